@@ -1,0 +1,5 @@
+import sys
+
+from oddtrick.cli import main
+
+sys.exit(main())

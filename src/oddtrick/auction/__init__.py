@@ -1,0 +1,1 @@
+"""Three-player auction bridge: calls, bidding policies and scoring schemes."""

@@ -1,0 +1,1 @@
+"""The deck, dealing, hand features and deal files."""

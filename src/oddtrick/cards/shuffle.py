@@ -1,0 +1,75 @@
+"""Shuffles that depend only on a seed, a stream and an index.
+
+The random words are Philox4x64-10 (Salmon and others, 2011), keyed on (seed, stream), with (index, attempt)
+as the counter. Each word gives up to ten steps of a Fisher-Yates shuffle, without bias, by the batched
+method of Brackett-Rozinsky and Lemire (2024). Users' stored results rest on this order: never change it.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oddtrick.cards.deck import DECK
+from oddtrick.jit import compiled, inlined, multiply_wide
+
+MOST_DRAWN = 40
+_DRAWS_PER_WORD = 10
+_NEW_DECK = np.array(DECK, dtype=np.uint8)
+_BRIDGE_STREAM = 0
+
+
+@inlined
+def philox(seed: int, stream: int, index: int, attempt: int) -> tuple[np.uint64, ...]:
+    key0, key1 = np.uint64(seed), np.uint64(stream)
+    a, b, c, d = np.uint64(index), np.uint64(attempt), np.uint64(0), np.uint64(0)
+    for _ in range(10):
+        high0, low0 = multiply_wide(np.uint64(0xD2E7470EE14C6C93), a)
+        high1, low1 = multiply_wide(np.uint64(0xCA5A826395121157), c)
+        a, b, c, d = high1 ^ b ^ key0, low1, high0 ^ d ^ key1, low0
+        key0 += np.uint64(0x9E3779B97F4A7C15)
+        key1 += np.uint64(0xBB67AE8584CAA73B)
+    return a, b, c, d
+
+
+@inlined
+def _draw_batch(deck: NDArray[np.uint8], word: np.uint64, start: int, stop: int) -> bool:
+    """Draws cards into `deck[start:stop]`. False if the word is one of the few that would bias the draw."""
+    orders = np.uint64(1)
+    for place in range(start, stop):
+        left = np.uint64(52 - place)
+        offset, word = multiply_wide(word, left)
+        chosen = np.uint64(place) + offset
+        deck[place], deck[chosen] = deck[chosen], deck[place]
+        orders *= left
+    return bool(word >= orders or word >= (np.uint64(0) - orders) % orders)
+
+
+@inlined
+def draw_cards(deck: NDArray[np.uint8], count: int, seed: int, stream: int, index: int) -> None:
+    """Fills `deck` with the 52 cards, the first `count` of them (at most MOST_DRAWN) drawn at random."""
+    attempt = 0
+    while True:
+        for place in range(52):
+            deck[place] = _NEW_DECK[place]
+        words = philox(seed, stream, index, attempt)
+        fair = True
+        for batch in range(MOST_DRAWN // _DRAWS_PER_WORD):
+            start = batch * _DRAWS_PER_WORD
+            fair &= _draw_batch(deck, words[batch], start, min(start + _DRAWS_PER_WORD, count))
+        if fair:
+            return
+        attempt += 1
+
+
+@compiled
+def deal_hands(seed: int, start: int, stop: int) -> NDArray[np.int64]:
+    """Deals `start` to `stop - 1`, as rows of North, East, West and the dummy."""
+    deals = np.empty((stop - start, 4), np.int64)
+    deck = np.empty(52, np.uint8)
+    for row in range(stop - start):
+        draw_cards(deck, 39, seed, _BRIDGE_STREAM, start + row)
+        for seat in range(4):
+            hand = 0
+            for place in range(13 * seat, 13 * seat + 13):
+                hand |= 1 << deck[place]
+            deals[row, seat] = hand
+    return deals

@@ -1,0 +1,60 @@
+"""Digests of a module with all that it imports from this package.
+
+Neither Snakemake nor numba notices an edit to an imported module, so both are keyed on these.
+"""
+
+import ast
+import hashlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+
+
+def digest_code(module: str) -> str:
+    """Changes whenever the module, an import of it, or a data file of either, changes."""
+    return digest_files(files_used_by(module))
+
+
+def digest_files(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in sorted(paths):
+        digest.update(path.name.encode() + _digest_file(path))
+    return digest.hexdigest()[:16]
+
+
+def files_used_by(module: str) -> set[Path]:
+    """A data file belongs to the module that shares its stem, as corpus.parquet does to corpus.py."""
+    found: set[Path] = set()
+    waiting = [module]
+    while waiting:
+        source = _find_source(waiting.pop())
+        if source is not None and source not in found:
+            found.update(source.parent.glob(f"{source.stem}.*"))
+            waiting.extend(_list_imports(source))
+    return found
+
+
+def _find_source(module: str) -> Path | None:
+    top, *inner = module.split(".")
+    if top != PACKAGE.name:
+        return None
+    path = PACKAGE.joinpath(*inner)
+    return next((file for file in (path / "__init__.py", path.with_suffix(".py")) if file.is_file()), None)
+
+
+@cache
+def _list_imports(source: Path) -> list[str]:
+    names = []
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return names
+
+
+@cache
+def _digest_file(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).digest()

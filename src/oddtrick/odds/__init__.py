@@ -1,0 +1,1 @@
+"""Exact odds of how the defenders' cards lie."""

@@ -1,0 +1,1 @@
+"""The one-card round of To Hell and Back."""

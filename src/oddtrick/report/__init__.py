@@ -1,0 +1,1 @@
+"""Figures, tables and sentences made from result tables."""
