@@ -1,7 +1,8 @@
-"""The one error that means "the user can fix this"."""
+"""Errors that the user can mend, and the words for them."""
 
 import difflib
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
 
 class InputError(ValueError):
@@ -14,3 +15,23 @@ def suggest(word: str, accepted: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(word.lower(), by_lower, n=1)
     guess = f"Did you mean '{by_lower[nearest[0]]}'? " if nearest else ""
     return f"{guess}Accepted: {', '.join(by_lower.values()) or 'nothing'}."
+
+
+def find_misspelling(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one looks like a slip for. `modified_2` is no slip, but a name of its own."""
+    near = difflib.get_close_matches(word, sorted(known), n=1, cutoff=0.8)
+    return near[0] if near and not re.match(rf"{re.escape(near[0])}($|[\W\d_])", word) else None
+
+
+class SettingError(InputError):
+    """Bad input at one key of the config."""
+
+    def __init__(self, key: Sequence[str], problem: str) -> None:
+        super().__init__(f"{'.'.join(key)}: {problem}")
+        self.key, self.problem = tuple(key), problem
+
+
+def quote(text: object, most: int = 60) -> str:
+    """A user's words, cut short and with control characters spelled out, to go in a message."""
+    words = str(text)
+    return repr(words if len(words) <= most else words[:most] + "...")

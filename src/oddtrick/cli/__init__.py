@@ -11,9 +11,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from oddtrick import __version__
+from oddtrick.cli import init, score
 from oddtrick.errors import InputError
 
-COMMANDS: tuple[ModuleType, ...] = ()
+COMMANDS: tuple[ModuleType, ...] = (init, score)
 
 
 def build_parser() -> argparse.ArgumentParser:

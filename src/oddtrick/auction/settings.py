@@ -1,0 +1,98 @@
+"""The `auction` section of the config, whose defaults are the paper's rules."""
+
+from typing import Any, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from oddtrick.auction.bidding import Aggression, Bidding
+from oddtrick.auction.schemes import ENDINGS, ROLES, SchemeRules, list_ancestry, tabulate_schemes
+from oddtrick.errors import SettingError, find_misspelling, quote, suggest
+from oddtrick.settings import Name, Settings
+
+MOST_SCHEMES = 12
+PAPER_SCHEMES: dict[str, Any] = {
+    "traditional": {
+        "trick_value": {"C": 6, "D": 7, "H": 8, "S": 9, "NT": 10},
+        "made": {
+            "declarer": {
+                "contract": "level * trick_value * multiplier",
+                "insult": "25 * doubles",
+                "slam": "(100 if level == 7 else 50 if level == 6 else 0) * multiplier",
+            }
+        },
+        "down": {"defender": {"penalty": "25 * undertricks * multiplier"}},
+    },
+    "modified": {
+        "extends": "traditional",
+        "made": {
+            "declarer": {
+                "contract": "(6 + level) * trick_value * multiplier",
+                "overtricks": "overtricks * trick_value / 2 * multiplier",
+            }
+        },
+    },
+}
+
+
+class AuctionSettings(Settings):
+    schemes: dict[Name, SchemeRules] = Field(default={}, validate_default=True)
+    """The scoring schemes. Each pays named terms, added up, when a contract is `made` or goes `down`, to the
+    `declarer` or to each `defender`. A formula may use level, strain, trick_value, tricks, overtricks,
+    undertricks, doubles (0, 1, 2) and multiplier (1, 2, 4). To remove a scheme or a term, set it to `null`:
+    deleting its line only brings back the default."""
+    baseline: Name = "auto"
+    """The scheme that the others are compared with. `auto` takes the first."""
+    bidding: Bidding = Field(default_factory=Bidding)
+    """How the three players bid. Each bids one contract, chosen from the hand, if it beats the last bid."""
+    aggressive: Aggression = Field(default_factory=Aggression)
+    """The bolder choices in the 2x2 game of bidder against defence, where `bidding` is conservative."""
+
+    @property
+    def baseline_scheme(self) -> str:
+        return self.baseline if self.baseline in self.schemes else next(iter(self.schemes))
+
+    @field_validator("schemes", mode="before")
+    @classmethod
+    def _lay_over_defaults(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        for name, rules in given.items():
+            if rules is None and (meant := find_misspelling(name, PAPER_SCHEMES)):
+                raise SettingError([name], f"there is no such scheme to remove. Did you mean '{meant}'?")
+        schemes = {name: rules for name, rules in _merge(PAPER_SCHEMES, given).items() if rules is not None}
+        if not 1 <= len(schemes) <= MOST_SCHEMES:
+            raise ValueError(f"must leave 1 to {MOST_SCHEMES} schemes, not {len(schemes)}")
+        return schemes
+
+    @model_validator(mode="after")
+    def _check_schemes(self) -> Self:
+        try:
+            tabulate_schemes(self.schemes)
+            self._check_removals()
+        except SettingError as error:
+            raise SettingError(["schemes", *error.key], error.problem) from None
+        if self.baseline not in ("auto", *self.schemes):
+            problem = f"there is no scheme {quote(self.baseline)}. {suggest(self.baseline, self.schemes)}"
+            raise SettingError(["baseline"], problem)
+        return self
+
+    def _check_removals(self) -> None:
+        """A misspelt removal would leave its term in, and say nothing."""
+        for name in self.schemes:
+            for ending in ENDINGS:
+                for role in ROLES:
+                    line = [self.schemes[author] for author in list_ancestry(name, self.schemes)]
+                    terms = [getattr(getattr(rules, ending), role) for rules in line]
+                    known = {term for some in terms for term, formula in some.items() if formula is not None}
+                    for term, formula in terms[-1].items():
+                        if formula is None and (meant := find_misspelling(term, known)):
+                            problem = f"there is no such term to remove. Did you mean '{meant}'?"
+                            raise SettingError([name, ending, role, term], problem)
+
+
+def _merge(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(defaults)
+    for key, value in given.items():
+        both_sections = isinstance(value, dict) and isinstance(defaults.get(key), dict)
+        merged[key] = _merge(defaults[key], value) if both_sections else value
+    return merged

@@ -1,0 +1,1 @@
+"""The config: read from YAML, checked, and laid over the defaults."""

@@ -1,0 +1,111 @@
+"""Reading YAML as people save it, with the line of each key.
+
+Every value stays text, or None, for the models to read. So `no` is never turned into false, nor `010` into 8.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from oddtrick.errors import InputError, quote
+from oddtrick.text import read_text
+
+MOST_BYTES = 100_000
+_MOST_VALUES = 20_000
+_DEEPEST = 20
+_YAML_TAG = "tag:yaml.org,2002:"
+
+
+@dataclass(frozen=True)
+class ConfigFile:
+    name: str
+    settings: dict[str, Any]
+    lines: dict[tuple[str, ...], int]
+
+    def locate(self, key: Sequence[str]) -> str:
+        """The file's name, and the line of the key or of the nearest section that holds it."""
+        for length in range(len(key), 0, -1):
+            if line := self.lines.get(tuple(key[:length])):
+                return f"{self.name}, line {line}"
+        return self.name
+
+
+def read_config_file(path: Path) -> ConfigFile:
+    text = _mend_spaces(read_text(path, MOST_BYTES))
+    reader = _Reader(path)
+    try:
+        root = yaml.compose(text, yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        line = f", line {mark.line + 1}" if mark else ""
+        reason = " ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"{path}{line}: not valid YAML: {reason}") from None
+    except (yaml.YAMLError, RecursionError):
+        raise InputError(f"{path} is not a YAML text file") from None
+    settings = None if root is None else reader.read(root, ())
+    if not isinstance(settings, dict | None):
+        raise InputError(f"{path} must hold 'key: value' lines, such as 'seed: 1'")
+    return ConfigFile(str(path), settings or {}, reader.lines)
+
+
+def _mend_spaces(text: str) -> str:
+    """Text pasted from a page has no-break spaces, and editors leave tabs; YAML takes neither."""
+    text = text.replace("\u00a0", " ")
+    indents = re.findall(r"^[ \t]+(?=[^\s#])", text, re.MULTILINE)
+    if any(" " in indent for indent in indents):
+        # A tab among indents of spaces has no sure width, so it is left for YAML to refuse.
+        return re.sub(
+            r"(?<=\S)[ \t]+|^[ \t]+(?=#|$)", lambda gap: gap[0].replace("\t", " "), text, flags=re.M
+        )
+    return text.replace("\t", "  ")
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.lines: dict[tuple[str, ...], int] = {}
+        self.values = 0
+
+    def refuse(self, node: yaml.Node, problem: str) -> InputError:
+        return InputError(f"{self.path}, line {node.start_mark.line + 1}: {problem}")
+
+    def read(self, node: yaml.Node, key: tuple[str, ...], depth: int = 0) -> Any:
+        # Aliases can make a short file stand for a huge or endless one.
+        self.values += 1
+        if self.values > _MOST_VALUES or depth > _DEEPEST:
+            raise self.refuse(node, f"the config is over {_MOST_VALUES:,} values or {_DEEPEST} levels deep")
+        if not node.tag.startswith(_YAML_TAG) or "python" in node.tag:
+            raise self.refuse(node, f"{'.'.join(key)}: the YAML tag {quote(node.tag)} is not accepted")
+        if isinstance(node, yaml.MappingNode):
+            return self.read_section(node, key, depth)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, key, depth + 1) for item in node.value]
+        if node.tag == _YAML_TAG + "null":
+            return None
+        curly = re.fullmatch(r"[“‘](.*)[”’]", node.value)
+        return curly[1] if curly else node.value
+
+    def read_section(self, node: yaml.MappingNode, key: tuple[str, ...], depth: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        section: dict[str, Any] = {}
+        for name, value in node.value:
+            if not isinstance(name, yaml.ScalarNode):
+                raise self.refuse(name, "a key must be plain text")
+            if name.tag == _YAML_TAG + "merge":
+                for source in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    if not isinstance(source, yaml.MappingNode):
+                        raise self.refuse(name, "'<<' must name a section")
+                    merged = self.read(source, key, depth + 1) | merged
+                continue
+            inner = (*key, name.value)
+            if name.value in section:
+                raise self.refuse(
+                    name, f"{'.'.join(inner)}: duplicate key, first on line {self.lines[inner]}"
+                )
+            self.lines[inner] = name.start_mark.line + 1
+            section[name.value] = self.read(value, inner, depth + 1)
+        return merged | section

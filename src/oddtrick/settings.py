@@ -1,0 +1,87 @@
+"""What the config's models are built from. Each study keeps its own models in its `settings.py`.
+
+The config reader hands over every value as text, so the types here say how numbers may be written.
+"""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from oddtrick.errors import SettingError, quote, suggest
+
+LONGEST_NAME = 40
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, \u202f]\d{3})+", re.ASCII)
+
+
+class Settings(BaseModel):
+    """A section of the config. A field's default and description are the only copy of each."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        for key in given:
+            if key not in cls.model_fields:
+                raise SettingError([str(key)], f"unknown key. {suggest(str(key), cls.model_fields)}")
+        return {key: value for key, value in given.items() if value is not None}
+
+
+def read_number(value: object) -> Decimal | None:
+    """Reads `100000`, `1e5`, `100_000` and `100,000` alike."""
+    text = str(value).strip().lower().replace("_", "")
+    if _THOUSANDS.fullmatch(text):
+        text = re.sub(r"[, \u202f]", "", text)
+    return Decimal(text) if _NUMBER.fullmatch(text) else None
+
+
+def whole(least: int, most: int, *words: str) -> BeforeValidator:
+    """A whole number in a range, or one of some words."""
+    return _bound(int, "a whole number", least, most, words)
+
+
+def number(least: int, most: int) -> BeforeValidator:
+    return _bound(float, "a number", least, most, ())
+
+
+def _bound(
+    kind: Callable[[Decimal], float], name: str, least: int, most: int, words: tuple[str, ...]
+) -> BeforeValidator:
+    def read(value: object) -> float | str:
+        if (word := str(value).strip().lower()) in words:
+            return word
+        amount = read_number(value)
+        if amount is None or not least <= amount <= most or (kind is int and amount != int(amount)):
+            accepted = ", or ".join([f"{name} from {least:,} to {most:,}", *words])
+            raise ValueError(f"must be {accepted}, not {quote(value)}")
+        return kind(amount)
+
+    return BeforeValidator(read)
+
+
+def one_of(*words: str) -> BeforeValidator:
+    """One of some words, in any letter case."""
+
+    def read(value: object) -> str:
+        for word in words:
+            if str(value).strip().lower() == word.lower():
+                return word
+        raise ValueError(f"cannot be {quote(value)}. {suggest(str(value), words)}")
+
+    return BeforeValidator(read)
+
+
+def _read_name(value: object) -> str:
+    name = str(value)
+    if not (name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
+        raise ValueError(f"a name must be 1 to {LONGEST_NAME} printable characters, not {quote(name)}")
+    return name
+
+
+Name = Annotated[str, BeforeValidator(_read_name)]

@@ -1,0 +1,61 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from oddtrick.config.model import Config, load_config
+
+
+def test_score_prints_json(oddtrick):
+    assert oddtrick("score", "3H", 11, "--json").json == {
+        "traditional": {"declarer": 24, "defender": 0},
+        "modified": {"declarer": 80, "defender": 0},
+    }
+
+
+@pytest.mark.parametrize(("contract", "result"), [("4Sx", "8"), ("4sX", "-2"), ("4♠\ufe0f x", "08")])
+def test_contracts_as_players_write_them(oddtrick, contract, result):
+    assert oddtrick("score", contract, result, "--json").json["modified"] == {"declarer": 0, "defender": 100}
+
+
+def test_score_shows_its_working(oddtrick):
+    out = oddtrick("score", "2S", "+1").out
+    assert "2S with 9 tricks: made with 1 over" in out
+    assert "contract 72, overtricks 4.5" in out
+
+
+def test_score_reads_the_config_in_this_folder(oddtrick):
+    Path("config.yaml").write_text("auction: {schemes: {flat: {made: {declarer: {all: 5}}}}}")
+    assert oddtrick("score", "1C", "=", "--json").json["flat"] == {"declarer": 5, "defender": 0}
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        ("8H 9", "'8H'"),
+        ("3Hxxx 9", "'3Hxxx'"),
+        ("3H 14", "'14'"),
+        ("7H +1", "'+1'"),
+        ("3H 9 --config no", "no:"),
+    ],
+)
+def test_bad_input_exits_with_2(oddtrick, words, named):
+    status, out, err = oddtrick("score", *words.split())
+    assert (status, out) == (2, "")
+    assert named in err
+
+
+def test_init_writes_the_defaults_and_never_overwrites(oddtrick):
+    assert oddtrick("init").status == 0
+    assert load_config(Path("config.yaml")) == Config()
+    Path("config.yaml").write_text("seed: 7")
+    assert oddtrick("init").status == 2
+    assert Path("config.yaml").read_text() == "seed: 7"
+
+
+def test_score_loads_no_heavy_library(tmp_path):
+    script = "import sys, oddtrick.cli as cli; cli.main(['score', '3H', '9']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
+    assert "oddtrick.auction.schemes" in loaded
+    assert not {"numpy", "polars", "numba", "snakemake"} & set(loaded)
