@@ -1,8 +1,11 @@
 import json
+import os
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+from runs import Study
 
 from oddtrick.cli import main
 
@@ -23,6 +26,18 @@ def oddtrick(capsys, tmp_path, monkeypatch):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def tiny(tmp_path_factory):
+    """A finished run of the tiny config, made once for all workers. Copy it before changing it."""
+    folder = tmp_path_factory.getbasetemp()
+    study = Study((folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder) / "tiny study")
+    with FileLock(study.folder.with_suffix(".lock")):
+        if not (study.out / "site" / "index.html").exists():
+            done = study.run()
+            (study.folder / "printed.txt").write_text(done.stderr + done.stdout, encoding="utf-8")
+    return study
 
 
 class Finished(NamedTuple):

@@ -9,6 +9,10 @@ class InputError(ValueError):
     """Bad input. The command line prints the message alone and exits with status 2."""
 
 
+class RunError(RuntimeError):
+    """A job or a tool failed. The command line prints the message alone and exits with status 1."""
+
+
 def suggest(word: str, accepted: Iterable[str]) -> str:
     """A sentence that offers the nearest accepted word, and lists them all."""
     by_lower = {name.lower(): name for name in accepted}

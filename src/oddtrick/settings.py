@@ -33,6 +33,14 @@ class Settings(BaseModel):
         return {key: value for key, value in given.items() if value is not None}
 
 
+def merge_settings(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(defaults)
+    for key, value in given.items():
+        both_sections = isinstance(value, dict) and isinstance(defaults.get(key), dict)
+        merged[key] = merge_settings(defaults[key], value) if both_sections else value
+    return merged
+
+
 def read_number(value: object) -> Decimal | None:
     """Reads `100000`, `1e5`, `100_000` and `100,000` alike."""
     text = str(value).strip().lower().replace("_", "")

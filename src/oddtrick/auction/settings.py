@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from oddtrick.auction.bidding import Aggression, Bidding
 from oddtrick.auction.schemes import ENDINGS, ROLES, SchemeRules, list_ancestry, tabulate_schemes
 from oddtrick.errors import SettingError, find_misspelling, quote, suggest
-from oddtrick.settings import Name, Settings
+from oddtrick.settings import Name, Settings, merge_settings
 
 MOST_SCHEMES = 12
 PAPER_SCHEMES: dict[str, Any] = {
@@ -59,7 +59,9 @@ class AuctionSettings(Settings):
         for name, rules in given.items():
             if rules is None and (meant := find_misspelling(name, PAPER_SCHEMES)):
                 raise SettingError([name], f"there is no such scheme to remove. Did you mean '{meant}'?")
-        schemes = {name: rules for name, rules in _merge(PAPER_SCHEMES, given).items() if rules is not None}
+        schemes = {
+            name: rules for name, rules in merge_settings(PAPER_SCHEMES, given).items() if rules is not None
+        }
         if not 1 <= len(schemes) <= MOST_SCHEMES:
             raise ValueError(f"must leave 1 to {MOST_SCHEMES} schemes, not {len(schemes)}")
         return schemes
@@ -88,11 +90,3 @@ class AuctionSettings(Settings):
                         if formula is None and (meant := find_misspelling(term, known)):
                             problem = f"there is no such term to remove. Did you mean '{meant}'?"
                             raise SettingError([name, ending, role, term], problem)
-
-
-def _merge(defaults: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
-    merged = dict(defaults)
-    for key, value in given.items():
-        both_sections = isinstance(value, dict) and isinstance(defaults.get(key), dict)
-        merged[key] = _merge(defaults[key], value) if both_sections else value
-    return merged

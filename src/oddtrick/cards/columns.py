@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from oddtrick.cards.deck import HAND_NAMES, SUIT_WIDTH, SUITS, WHOLE_SUIT, format_holding
+from oddtrick.cards.deck import HAND_NAMES, SUIT_WIDTH, SUITS, WHOLE_SUIT, Seat, format_holding
 
 
 @cache
@@ -37,3 +37,11 @@ def parse_hands(deals: pl.DataFrame) -> NDArray[np.int64]:
         ).alias(name)
 
     return deals.select(map(parse, HAND_NAMES)).to_numpy(order="c", writable=True)
+
+
+def format_seats(seats: NDArray[np.int64]) -> pl.Series:
+    return pl.Series([seat.name for seat in Seat]).gather(seats)
+
+
+def parse_seats(names: pl.Series) -> NDArray[np.int64]:
+    return names.replace_strict({seat.name: seat.value for seat in Seat}, return_dtype=pl.Int64).to_numpy()

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from oddtrick import __version__
-from oddtrick.cli import init, score
-from oddtrick.errors import InputError
+from oddtrick.cli import init, run, score
+from oddtrick.errors import InputError, RunError
 
-COMMANDS: tuple[ModuleType, ...] = (init, score)
+COMMANDS: tuple[ModuleType, ...] = (run, init, score)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -26,14 +26,28 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    parser = build_parser()
+    if words[:1] != ["run"]:
+        return parser.parse_args(words)
+    # argparse can neither hand on what follows `--`, nor gather targets from between options.
+    cut = words.index("--") if "--" in words else len(words)
+    args, rest = parser.parse_known_args(words[:cut])
+    if unknown := [word for word in rest if word.startswith("-")]:
+        parser.error(f"unknown option {unknown[0]}. Options for Snakemake go after --")
+    args.targets += rest
+    args.passed_on = words[cut + 1 :]
+    return args
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    args = build_parser().parse_args(argv)
+    args = parse_arguments(list(sys.argv[1:] if argv is None else argv))
     try:
         status = args.run(args) or 0
         sys.stdout.flush()
-    except InputError as error:
+    except (InputError, RunError) as error:
         print(f"oddtrick: {error}", file=sys.stderr)
-        return 2
+        return 2 if isinstance(error, InputError) else 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

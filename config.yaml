@@ -1,0 +1,97 @@
+# The settings of oddtrick, at their defaults. A file needs only those that you change.
+
+# Fixes every deal and every round.
+seed: 1
+
+# The bridge deals.
+deals:
+  # How many deals, up to a billion. A larger run extends a smaller one.
+  count: 100000
+  # Deals in each file and each job, up to 250,000, in at most 20,000 shards. It changes no result.
+  shard_size: 50000
+  # How many of the first deals to solve exactly as well, up to a million; 0 for none. `auto` takes
+  # those in the shipped corpus, or 24 for another seed. Any other deal costs about half a second.
+  double_dummy: auto
+
+# Three-player auction bridge.
+auction:
+  # The scoring schemes. Each pays named terms, added up, when a contract is `made` or goes `down`,
+  # to the `declarer` or to each `defender`. A formula may use level, strain, trick_value, tricks,
+  # overtricks, undertricks, doubles (0, 1, 2) and multiplier (1, 2, 4). To remove a scheme or a
+  # term, set it to `null`: deleting its line only brings back the default.
+  schemes:
+    traditional:
+      trick_value: {C: 6, D: 7, H: 8, S: 9, NT: 10}
+      made:
+        declarer:
+          contract: level * trick_value * multiplier
+          insult: 25 * doubles
+          slam: (100 if level == 7 else 50 if level == 6 else 0) * multiplier
+      down:
+        defender:
+          penalty: 25 * undertricks * multiplier
+    modified:
+      extends: traditional
+      made:
+        declarer:
+          contract: (6 + level) * trick_value * multiplier
+          overtricks: overtricks * trick_value / 2 * multiplier
+  # The scheme that the others are compared with. `auto` takes the first.
+  baseline: auto
+
+  # How the three players bid. Each bids one contract, chosen from the hand, if it beats the last
+  # bid.
+  bidding:
+    # The high-card points (HCP) that levels 1 to 7 need. A shorter list leaves out the top levels.
+    level_hcp: [10, 13, 16, 19, 22, 25, 28]
+    # How many levels the winning bid is raised by, up to level 7.
+    extra_levels: 0
+    # The defenders double with this many HCP between them, or `never`.
+    double_hcp: 23
+    # A doubled bidder redoubles with this many HCP, or `never`.
+    redouble_hcp: never
+    # Who speaks first: the `dealer`, who rotates, or always `N`, `E` or `W`.
+    first_speaker: dealer
+    # The shapes that bid no trump. Any other bids its longest suit, the higher on a tie.
+    no_trump:
+      # No suit is shorter than this.
+      shortest: 2
+      # No suit is longer than this.
+      longest: 4
+    # How high-card points are counted.
+    hcp:
+      # Points for an ace.
+      A: 4
+      # Points for a king.
+      K: 3
+      # Points for a queen.
+      Q: 2
+      # Points for a jack.
+      J: 1
+      # Points for a ten.
+      T: 0
+
+  # The bolder choices in the 2x2 game of bidder against defence, where `bidding` is conservative.
+  aggressive:
+    # How many levels higher than `bidding` the aggressive bidder goes.
+    extra_levels: 1
+    # The aggressive defenders double with this many HCP between them.
+    double_hcp: 17
+
+# The one-card round of To Hell and Back.
+one_card:
+  # The table sizes to simulate, from 2 to 8. The report works through the first.
+  players: [5]
+  # How many rounds to simulate at each table size, up to 100 million.
+  rounds: 100000
+
+  # How a round is bid and scored.
+  rules:
+    # Points for an exact bid.
+    bonus: 10
+    # Points more for the trick, when it was bid and won.
+    trick: 1
+    # Points for a bid that was wrong.
+    miss: 0
+    # Whether the last bidder is barred from making the bids add up to the one trick.
+    hook: false

@@ -1,0 +1,18 @@
+project:
+  output-dir: _site
+  render: ["*.qmd"]
+  resources: ["*/*.svg"]
+
+lang: en-GB
+studies:
+  - {page: odds, text: Contract odds}
+
+format:
+  html:
+    # No Bootstrap and no scripts of Quarto's: its modules cannot load from file://.
+    minimal: true
+    template: template.html
+    css: site.css
+    toc: true
+    toc-depth: 2
+    html-math-method: mathml

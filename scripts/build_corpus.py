@@ -1,0 +1,46 @@
+"""Rebuilds or extends the shipped corpus of double-dummy deals: `python scripts/build_corpus.py 20000`.
+
+The pipeline does the solving, on all cores, and a stopped build goes on where it left off. To solve every
+deal again, add --afresh.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import polars as pl
+
+from oddtrick.cards.columns import parse_hands
+from oddtrick.cli import main as oddtrick
+from oddtrick.config.model import Config
+from oddtrick.play.corpus import CORPUS, load_corpus, save_corpus
+from oddtrick.play.tricks import gather_tricks
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("count", type=int)
+    parser.add_argument("--afresh", action="store_true", help="empty the corpus first")
+    parser.add_argument("--out", type=Path, default=Path("results", "corpus"), help="the folder to work in")
+    args = parser.parse_args()
+
+    seed = Config().seed
+    if args.afresh:
+        deals, tricks = load_corpus()
+        save_corpus(deals[:0], tricks[:0], seed)
+    args.out.mkdir(parents=True, exist_ok=True)
+    config = args.out / "corpus.yaml"
+    config.write_text(f"deals: {{count: {args.count}, double_dummy: {args.count}}}\n")
+    if status := oddtrick(["run", "data", "--config", str(config), "--out", str(args.out)]):
+        return status
+
+    def read(pattern: str) -> pl.DataFrame:
+        return pl.read_parquet(sorted((args.out / "data").glob(pattern)))
+
+    save_corpus(parse_hands(read("deals/*.parquet")), gather_tricks(read("tricks/double-dummy-*")), seed)
+    print(f"Wrote {args.count:,} deals to {CORPUS}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

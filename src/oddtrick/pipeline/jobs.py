@@ -1,0 +1,45 @@
+"""How a rule calls its step.
+
+A step is given nothing but its recipe and its files. Snakemake reruns a job whose recipe has changed, so a
+step cannot depend on a setting or on code without being rerun for it.
+"""
+
+import json
+import shlex
+import sys
+from typing import Any
+
+from pydantic_core import to_json
+
+from oddtrick.digest import digest_code
+
+# Through a pipe, since the files of a large run would not fit in an argument.
+RUN_STEP = "printf '%s\\n' {params.recipe:q} {params.files:q} | {params.python} > {log:q} 2>&1"
+
+
+def step(name: str, **settings: Any) -> dict[str, Any]:
+    """A rule's `params`. `name` is a function in `oddtrick.steps`, such as `deals.deal_cards`.
+
+    The function's arguments are the rule's named inputs and outputs, and `settings`, each of which is a value
+    or a function of the wildcards.
+    """
+    code = digest_code(f"oddtrick.steps.{name.rpartition('.')[0]}")
+
+    def write_recipe(wildcards: Any) -> str:
+        values = {key: value(wildcards) if callable(value) else value for key, value in settings.items()}
+        return to_json({"step": name, "code": code, "settings": values}, fallback=_write_range).decode()
+
+    return {"recipe": write_recipe, "files": _write_files, "python": _write_command}
+
+
+def _write_range(numbers: range) -> tuple[int, int]:
+    return numbers.start, numbers.stop
+
+
+def _write_files(wildcards: Any, input: Any, output: Any) -> str:
+    return json.dumps(dict(input.items()) | dict(output.items()))
+
+
+def _write_command(wildcards: Any, input: Any) -> str:
+    """Snakemake does not track a parameter that takes `input`, so a new environment reruns nothing."""
+    return shlex.join([sys.executable, "-P", "-m", "oddtrick.steps"])

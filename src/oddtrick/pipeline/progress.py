@@ -1,0 +1,77 @@
+"""Shows a run's progress in place of Snakemake's log."""
+
+import logging
+import re
+import sys
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from snakemake_interface_logger_plugins.common import LogEvent
+from tqdm import tqdm
+
+_SECONDS_BETWEEN_LINES = 15
+
+
+class Progress(logging.Filter):
+    """A filter on Snakemake's logger. A terminal gets a bar, and a file gets a line now and then."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs: dict[str, int] = {}
+        self.failures: dict[int, str] = {}
+        self._started: Counter[str] = Counter()
+        self._running: dict[int, str] = {}
+        self._last_line: dict[str, float] = {}
+        self._bar: Any = None
+        self._stopped = threading.Event()
+
+    def filter(self, record: Any) -> bool:
+        match getattr(record, "event", None):
+            case LogEvent.RUN_INFO:
+                self.jobs = record.stats
+            case LogEvent.JOB_INFO if record.rule_msg:
+                self._start_job(record.jobid, record.rule_name, record.rule_msg)
+            case LogEvent.JOB_FINISHED if self._bar is not None:
+                self._running.pop(record.job_id, None)
+                self._bar.update()
+            case LogEvent.JOB_ERROR:
+                self.failures.setdefault(record.jobid, _explain_failure(record.rule_name, record.log))
+            case LogEvent.ERROR:
+                # For a failed job this repeats the whole command, and its log says more.
+                return not self.failures and "returned non-zero" not in record.getMessage()
+        return False
+
+    def close(self) -> None:
+        self._stopped.set()
+        if self._bar is not None:
+            self._bar.close()
+
+    def _start_job(self, job: int, rule: str, message: str) -> None:
+        self._started[rule] += 1
+        if self.jobs.get(rule, 1) > 1:
+            message += f" ({self._started[rule]} of {self.jobs[rule]})"
+        self._running[job] = message
+        if sys.stderr.isatty():
+            if self._bar is None:
+                shape = "{n}/{total} jobs |{bar:20}| {elapsed} {desc}"
+                self._bar = tqdm(total=self.jobs["total"], bar_format=shape, leave=False, dynamic_ncols=True)
+                threading.Thread(target=self._tick, daemon=True).start()
+        elif time.monotonic() - self._last_line.get(rule, -float("inf")) > _SECONDS_BETWEEN_LINES:
+            self._last_line[rule] = time.monotonic()
+            print(message, file=sys.stderr)
+
+    def _tick(self) -> None:
+        while not self._stopped.wait(0.25):
+            self._bar.set_description_str("; ".join(list(self._running.values())))
+
+
+def _explain_failure(rule: str, logs: list[str]) -> str:
+    log = Path(logs[0]).absolute() if logs else None
+    if log is None or not log.is_file():
+        return f"the job {rule} failed, and left no log"
+    lines = log.read_text(encoding="utf-8", errors="replace").strip().splitlines()
+    cause = next((line for line in reversed(lines) if re.match(r"\S", line)), None)
+    return f"the job {rule} failed: {cause or 'it was killed, perhaps for lack of memory'}\nIts log is {log}"

@@ -1,0 +1,80 @@
+"""Numbers and users' words as Markdown."""
+
+import math
+import re
+from collections.abc import Iterable
+
+NOT_DEFINED = "not defined"
+MINUS = "−"
+
+
+def escape(text: object) -> str:
+    """Makes a user's words plain text to Markdown, to Quarto's shortcodes and to HTML."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", " ".join(str(text).split()))
+
+
+def name(text: str) -> str:
+    """A name from the config, set apart from the sentence round it."""
+    return f"[{escape(text)}]{{.name}}"
+
+
+def is_defined(value: float | None) -> bool:
+    return value is not None and math.isfinite(value)
+
+
+def number(value: float | None, places: int = 2, sign: bool = False) -> str:
+    if value is None or not is_defined(value):
+        return NOT_DEFINED
+    rounded = round(value, places) + 0.0  # never "-0.00"
+    return f"{rounded:{'+' if sign and rounded else ''},.{places}f}".replace("-", MINUS)
+
+
+def plain(value: float) -> str:
+    """An amount that needs no rounding, such as a score: `76.5`, `1,200`."""
+    return f"{value + 0.0:,.10g}".replace("-", MINUS)
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return number(100 * share, places) + "%" if share is not None and is_defined(share) else NOT_DEFINED
+
+
+def interval(low: float | None, high: float | None, places: int = 2) -> str:
+    return f"{number(low, places)} to {number(high, places)}" if is_defined(low) else "no interval"
+
+
+def estimate(value: float | None, low: float | None, high: float | None, places: int = 2) -> str:
+    """`1.23 (1.10 to 1.36)`."""
+    return (
+        f"{number(value, places)} {_aside(interval(low, high, places))}" if is_defined(value) else NOT_DEFINED
+    )
+
+
+def percent_estimate(share: float | None, low: float | None, high: float | None, places: int = 1) -> str:
+    if low is None or high is None or not is_defined(low):
+        return f"{percent(share, places)} {_aside('no interval')}" if is_defined(share) else NOT_DEFINED
+    return f"{percent(share, places)} {_aside(interval(100 * low, 100 * high, places))}"
+
+
+def p_value(p: float | None) -> str:
+    """With its sign, to follow the letter p. No p is zero, and far tails are beyond any approximation."""
+    if p is None or not is_defined(p):
+        return NOT_DEFINED
+    if p < 1e-20:
+        return f"<\u00a010^{MINUS}20^"
+    if p < 0.001:
+        digits, power = f"{p:.0e}".split("e")
+        return f"=\u00a0{digits}\u00a0×\u00a010^{MINUS}{-int(power)}^"
+    return f"=\u00a0{p:.3f}" if p < 0.1 else f"=\u00a0{p:.2f}"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
+
+
+def join(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def _aside(text: str) -> str:
+    return f"[({text})]{{.interval}}"

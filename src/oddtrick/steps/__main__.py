@@ -1,0 +1,18 @@
+"""Runs one job. Its recipe and its files come as two lines of JSON on standard input."""
+
+import json
+import sys
+from importlib import import_module
+
+from pydantic import validate_call
+
+from oddtrick.errors import InputError, RunError
+
+recipe, files = map(json.loads, sys.stdin.buffer)
+module, _, function = recipe["step"].rpartition(".")
+step = getattr(import_module(f"oddtrick.steps.{module}"), function)
+try:
+    # The step's annotations turn the JSON back into paths and models.
+    validate_call(step)(**files, **recipe["settings"])
+except (InputError, RunError) as error:
+    sys.exit(str(error))

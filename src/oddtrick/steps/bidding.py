@@ -1,0 +1,24 @@
+"""Bidding a shard by the configured policy."""
+
+from pathlib import Path
+
+import polars as pl
+
+from oddtrick.auction.bidding import Bidding
+from oddtrick.auction.policy import bid_deals
+from oddtrick.auction.results import list_results
+from oddtrick.cards.columns import format_seats
+from oddtrick.datasets import write_dataset
+from oddtrick.steps.shards import read_shard
+
+
+def bid_contracts(deals: Path, tricks: Path, contracts: Path, bidding: Bidding) -> None:
+    shard = read_shard(deals, tricks)
+    auctions = bid_deals(shard.hands, shard.dealers, bidding)
+    rows = list_results()[auctions.find_results(shard.tricks)].with_columns(
+        deal_id=shard.deal_ids,
+        engine=pl.lit(shard.engine),
+        first_speaker=format_seats(auctions.first_speakers),
+        auction=pl.Series(list(map(str, auctions.distinct))).gather(auctions.which),
+    )
+    write_dataset(rows, "contracts", contracts)

@@ -1,0 +1,27 @@
+"""Reading a shard's deals together with their tricks."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from oddtrick.cards.columns import parse_hands, parse_seats
+from oddtrick.datasets import read_table
+from oddtrick.play.tricks import gather_tricks
+
+
+class Shard(NamedTuple):
+    engine: str
+    deal_ids: pl.Series
+    dealers: NDArray[np.int64]
+    hands: NDArray[np.int64]
+    tricks: NDArray[np.int8]
+
+
+def read_shard(deals: Path, tricks: Path) -> Shard:
+    played = read_table(tricks)
+    taken = gather_tricks(played)
+    rows = read_table(deals).head(len(taken))  # double dummy may cover only the first deals
+    return Shard(played["engine"][0], rows["deal_id"], parse_seats(rows["dealer"]), parse_hands(rows), taken)

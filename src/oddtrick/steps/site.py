@@ -1,0 +1,45 @@
+"""Rendering the pages with Quarto."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from oddtrick.pipeline.bundle import REPORTS
+from oddtrick.pipeline.folder import SITE, list_written, publish, remove_written
+from oddtrick.pipeline.quarto import run_quarto
+
+
+def render_site(pages: list[Path], html: list[Path], sources: str) -> None:
+    """`sources` is the digest of the Quarto sources, which is here to cause a rerun."""
+    with _assemble_project(pages) as project:
+        run_quarto(project, "render", "--to", "html")
+        built = project / "_site"
+        files = {SITE / file.relative_to(built): file for file in built.rglob("*") if file.is_file()}
+        if missing := set(html) - set(files):
+            raise FileNotFoundError(f"Quarto did not write {min(missing)}")
+        for path, file in files.items():
+            with publish(path) as draft:
+                shutil.copyfile(file, draft)
+    remove_written(path for path in list_written(SITE) if path not in files and path.suffix != ".pdf")
+
+
+def render_pdf(page: Path, pdf: Path, sources: str) -> None:
+    with _assemble_project([page]) as project:
+        run_quarto(project, "render", f"{page.name}.qmd", "--to", "typst")
+        with publish(pdf) as draft:
+            shutil.copyfile(project / "_site" / f"{page.name}.pdf", draft)
+
+
+@contextmanager
+def _assemble_project(pages: list[Path]) -> Iterator[Path]:
+    """Quarto writes beside its sources, and the installed ones may be read-only. It skips hidden folders."""
+    with tempfile.TemporaryDirectory() as folder:
+        project = Path(folder)
+        for source in REPORTS.iterdir():
+            if source.is_file():
+                shutil.copyfile(source, project / source.name)
+        for page in pages:
+            shutil.copytree(page, project / page.name)
+        yield project

@@ -1,0 +1,110 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from runs import ODD_NAME
+from support import ROOT
+
+CARD_PLAY = {"deal_cards", "play_cards", "solve_deals", "gather_solved_deals"}
+
+
+@pytest.fixture
+def study(tiny, tmp_path):
+    return tiny.copy(tmp_path / "copy")
+
+
+@pytest.fixture
+def checkout(study, tmp_path):
+    """A copy of the source, which `study` then runs."""
+    for name in ("src", "workflow", "reports"):
+        shutil.copytree(ROOT / name, tmp_path / "checkout" / name)
+    shutil.copy(ROOT / "Snakefile", tmp_path / "checkout")
+    study.source = tmp_path / "checkout" / "src"
+    return tmp_path / "checkout"
+
+
+def test_a_second_run_does_nothing(study):
+    before = study.stamp()
+    done = study.run()
+    assert "Nothing to do" in done.stderr
+    assert done.stdout.strip() == str(study.out / "site" / "index.html")
+    assert study.stamp() == before
+
+
+def test_plain_snakemake_takes_up_the_same_results(study, checkout):
+    shutil.copy(study.folder / "config.yaml", checkout)
+    study.out.rename(checkout / "results")
+    command = [sys.executable, "-m", "snakemake", "--cores", "all"]
+    environment = os.environ | {"PYTHONPATH": str(study.source)}
+    done = subprocess.run(command, cwd=checkout, env=environment, capture_output=True, text=True, check=True)
+    assert "Nothing to be done" in done.stderr
+
+
+def test_a_changed_formula_redoes_the_scores_and_what_follows(study):
+    change = {"schemes": {"traditional": {"down": {"defender": {"penalty": "1000"}}}}}
+    before = study.stamp("data")
+    study.run("data", auction=change)
+    assert {file.split("/")[1] for file, _ in study.stamp("data").items() - before.items()} == {"scores"}
+    assert study.read("scores")["north"].max() == 1000
+    assert not study.list_reruns(auction=change) & (CARD_PLAY | {"bid_contracts", "count_results"})
+
+
+def test_a_changed_bidding_table_plays_no_card(study):
+    reruns = study.list_reruns(auction={"bidding": {"level_hcp": [12, 15]}})
+    assert {"bid_contracts", "score_contracts"} <= reruns
+    assert not reruns & CARD_PLAY
+
+
+@pytest.mark.parametrize(
+    ("file", "rerun", "spared"),
+    [
+        ("src/oddtrick/cards/shuffle.py", "deal_cards", {"tabulate_odds"}),
+        ("src/oddtrick/play/fast.py", "play_cards", {"deal_cards", "gather_solved_deals"}),
+        ("src/oddtrick/auction/formula.py", "score_contracts", CARD_PLAY | {"bid_contracts"}),
+        ("src/oddtrick/report/theme.py", "draw_odds_page", CARD_PLAY | {"score_contracts", "tabulate_odds"}),
+        ("reports/index.qmd", "render_site", {"draw_odds_page"}),
+    ],
+)
+def test_edited_source_reruns_the_rules_that_use_it(study, checkout, file, rerun, spared):
+    with (checkout / file).open("a") as source:
+        source.write("\n# edited\n")
+    reruns = study.list_reruns()
+    assert rerun in reruns
+    assert not reruns & spared
+
+
+def test_shrinking_leaves_nothing_stale_and_takes_nothing_foreign(study):
+    mine = [study.out / "data" / "scores" / "fast-00009.parquet", study.out / "site" / "notes.html"]
+    for file in mine:
+        file.write_text("mine")
+    study.run("data", deals={"count": 200, "double_dummy": 0}, auction={"schemes": {ODD_NAME: None}})
+    for file in mine:
+        assert file.read_text() == "mine"
+        file.unlink()
+    assert not [
+        file for file in study.stamp("data", ".oddtrick") if "00001" in file or "double-dummy-" in file
+    ]
+    scores = study.read("scores")
+    assert (len(scores), set(scores["scheme"])) == (400, {"traditional", "modified"})
+
+
+def test_lost_records_never_pass_old_results_for_new(study):
+    shutil.rmtree(study.out / ".snakemake")
+    assert "deal_cards" in study.list_reruns(seed=2)
+
+
+def test_a_bad_config_leaves_the_results_alone(study):
+    before = study.stamp("data", "tables", "site", ".oddtrick")
+    assert "deals.cuont" in study.run(status=2, deals={"cuont": 5}).stderr
+    assert study.stamp("data", "tables", "site", ".oddtrick") == before
+
+
+def test_a_failed_job_shows_its_cause_and_its_log(study, checkout):
+    with (checkout / "src/oddtrick/steps/scoring.py").open("a") as source:
+        source.write("\nraise ValueError('out of matchsticks')\n")
+    said = study.run("data", status=1).stderr.splitlines()
+    assert said[-2] == "oddtrick: the job score_contracts failed: ValueError: out of matchsticks"
+    assert "Traceback" in (study.out / said[-1].removeprefix("Its log is ")).read_text()
+    assert len(said) < 6

@@ -1,0 +1,82 @@
+"""Real runs of the pipeline, as a user would start them."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+import yaml
+from support import ROOT
+
+from oddtrick.settings import merge_settings
+
+# A scheme's name is a user's text, and this one means something to every layer that it passes through.
+ODD_NAME = "<b>*Zoë's* $x$ | {{< meta page >}} @a"
+TINY = merge_settings(
+    yaml.safe_load((ROOT / "examples" / "tiny.yaml").read_text(encoding="utf-8")),
+    {"auction": {"schemes": {ODD_NAME: {"extends": "modified", "down": {"declarer": {"loss": "-10"}}}}}},
+)
+
+
+@dataclass
+class Study:
+    """A folder with a config and its results."""
+
+    folder: Path
+    source: Path = ROOT / "src"
+
+    @property
+    def out(self):
+        return self.folder / "my {results} [1]"
+
+    def start(self, *words, **changes):
+        """Starts `oddtrick run` on the tiny config with some changes."""
+        self.folder.mkdir(exist_ok=True)
+        config = yaml.safe_dump(merge_settings(TINY, changes), sort_keys=False)
+        (self.folder / "config.yaml").write_text(config, encoding="utf-8")
+        return subprocess.Popen(
+            [sys.executable, "-m", "oddtrick", "run", "--out", self.out.name, *words],
+            cwd=self.folder,
+            env=os.environ | {"PYTHONPATH": str(self.source)},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+        )
+
+    def run(self, *words, status=0, **changes):
+        process = self.start(*words, **changes)
+        out, err = process.communicate()
+        assert process.returncode == status, err
+        return subprocess.CompletedProcess(words, status, out, err)
+
+    def list_reruns(self, **changes):
+        done = self.run("--", "--dry-run", **changes)
+        return set(re.findall(r"^(\w+) +\d+$", done.stdout + done.stderr, re.MULTILINE)) - {"total"}
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder)
+        return Study(folder)
+
+    def read(self, dataset):
+        files = sorted((self.out / "data" / dataset).iterdir())
+        return pl.concat(pl.read_parquet(file.read_bytes()) for file in files)
+
+    def table(self, name):
+        return pl.read_parquet((self.out / "tables" / f"{name}.parquet").read_bytes())
+
+    def page(self, name):
+        return (self.out / "site" / f"{name}.html").read_text(encoding="utf-8")
+
+    def stamp(self, *folders):
+        """When each result was written."""
+        return {
+            file.relative_to(self.out).as_posix(): file.stat().st_mtime_ns
+            for folder in folders or ("data", "tables", "site")
+            for file in (self.out / folder).rglob("*")
+            if file.is_file()
+        }

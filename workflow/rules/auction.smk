@@ -1,0 +1,41 @@
+"""Bidding and scoring."""
+
+CONTRACTS = "data/contracts/{engine}-{shard}.parquet"
+SCORES = "data/scores/{engine}-{shard}.parquet"
+
+DATA += plan.name_files(CONTRACTS) + plan.name_files(SCORES)
+
+
+rule bid_contracts:
+    input:
+        deals=DEALS,
+        tricks=TRICKS,
+    output:
+        contracts=CONTRACTS,
+    params:
+        **step("bidding.bid_contracts", bidding=settings.auction.bidding),
+    log:
+        ".oddtrick/logs/bid_contracts-{engine}-{shard}.log",
+    message:
+        "Bidding"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule score_contracts:
+    input:
+        contracts=CONTRACTS,
+    output:
+        scores=SCORES,
+    params:
+        **step("scoring.score_contracts", schemes=settings.auction.schemes),
+    log:
+        ".oddtrick/logs/score_contracts-{engine}-{shard}.log",
+    message:
+        "Scoring"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP

@@ -1,0 +1,77 @@
+"""Dealing and playing: the costly stages, which depend on no rule of bidding or scoring."""
+
+DEALS = "data/deals/part-{shard}.parquet"
+TRICKS = "data/tricks/{engine}-{shard}.parquet"
+BATCH = ".oddtrick/batches/{shard}-{batch}.parquet"
+
+DATA += plan.name_files(DEALS, [FAST]) + plan.name_files(TRICKS)
+WORK += plan.name_batches(BATCH, *plan.batches)
+
+
+rule deal_cards:
+    output:
+        deals=DEALS,
+    params:
+        **step("deals.deal_cards", seed=settings.seed, span=lambda job: plan.shards[FAST][job.shard]),
+    log:
+        ".oddtrick/logs/deal_cards-{shard}.log",
+    priority: 20
+    message:
+        "Dealing"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule play_cards:
+    input:
+        deals=DEALS,
+    output:
+        tricks="data/tricks/fast-{shard}.parquet",
+    params:
+        **step("fast_play.play_cards"),
+    log:
+        ".oddtrick/logs/play_cards-{shard}.log",
+    priority: 10
+    message:
+        "Playing the cards"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule solve_deals:
+    input:
+        deals=DEALS,
+    output:
+        batch=BATCH,
+    params:
+        **step("double_dummy.solve_deals", span=lambda job: plan.batches[job.shard][job.batch]),
+    log:
+        ".oddtrick/logs/solve_deals-{shard}-{batch}.log",
+    message:
+        "Solving double dummy"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule gather_solved_deals:
+    input:
+        deals=DEALS,
+        batches=lambda job: plan.name_batches(BATCH, job.shard),
+    output:
+        tricks="data/tricks/double-dummy-{shard}.parquet",
+    params:
+        **step("double_dummy.gather_solved_deals", corpus_stop=plan.beyond_corpus.start),
+    log:
+        ".oddtrick/logs/gather_solved_deals-{shard}.log",
+    message:
+        "Gathering exact tricks"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP

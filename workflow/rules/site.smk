@@ -1,0 +1,22 @@
+"""Rendering."""
+
+HTML = expand("site/{page}.html", page=["index", *PAGES])
+SITE = HTML
+SOURCES = digest_files(file for file in REPORTS.iterdir() if file.is_file())
+
+
+rule render_site:
+    input:
+        pages=expand(".oddtrick/pages/{page}", page=PAGES),
+    output:
+        html=HTML,
+    params:
+        **step("site.render_site", sources=SOURCES),
+    log:
+        ".oddtrick/logs/render_site.log",
+    message:
+        "Rendering the site"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
