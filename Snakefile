@@ -31,7 +31,9 @@ PAGES = []
 
 include: "workflow/rules/deals.smk"
 include: "workflow/rules/auction.smk"
+include: "workflow/rules/auction_study.smk"
 include: "workflow/rules/odds.smk"
+include: "workflow/rules/methods.smk"
 include: "workflow/rules/site.smk"
 
 

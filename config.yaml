@@ -38,6 +38,8 @@ auction:
           overtricks: overtricks * trick_value / 2 * multiplier
   # The scheme that the others are compared with. `auto` takes the first.
   baseline: auto
+  # Where each band of scores after the first begins, for the chi-squared test.
+  score_bands: [50, 100, 150, 200]
 
   # How the three players bid. Each bids one contract, chosen from the hand, if it beats the last
   # bid.

@@ -5,7 +5,9 @@ project:
 
 lang: en-GB
 studies:
+  - {page: auction, text: Auction bridge}
   - {page: odds, text: Contract odds}
+  - {page: methods, text: Methods}
 
 format:
   html:

@@ -1,11 +1,17 @@
 """What several test modules share."""
 
 import csv
+from functools import cache
 from pathlib import Path
 
+import numpy as np
+
+from oddtrick.auction.bidding import Aggression, Bidding
+from oddtrick.auction.experiments import count_results
 from oddtrick.auction.schemes import tabulate_schemes
 from oddtrick.cards.deck import RANKS
 from oddtrick.config.model import Config
+from oddtrick.play.corpus import load_corpus
 
 ROOT = Path(__file__).parents[1]
 
@@ -23,3 +29,10 @@ def make_schemes(**schemes):
 def make_hand(text):
     holdings = enumerate(reversed(text.split(".")))
     return sum(1 << 16 * suit + RANKS.index(rank) for suit, holding in holdings for rank in holding)
+
+
+@cache
+def count_corpus(deals=None):
+    """The counts of the default policy on the first shipped deals, labelled as the fast engine's."""
+    hands, tricks = (part[:deals] for part in load_corpus())
+    return count_results("fast", hands, np.arange(len(hands)) % 3, tricks, Bidding(), Aggression())

@@ -1,7 +1,8 @@
 """Rendering."""
 
 HTML = expand("site/{page}.html", page=["index", *PAGES])
-SITE = HTML
+PDF = "site/auction.pdf"
+SITE = [*HTML, PDF]
 SOURCES = digest_files(file for file in REPORTS.iterdir() if file.is_file())
 
 
@@ -16,6 +17,23 @@ rule render_site:
         ".oddtrick/logs/render_site.log",
     message:
         "Rendering the site"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule render_pdf:
+    input:
+        page=".oddtrick/pages/auction",
+    output:
+        pdf=PDF,
+    params:
+        **step("site.render_pdf", sources=SOURCES),
+    log:
+        ".oddtrick/logs/render_pdf.log",
+    message:
+        "Rendering the PDF"
     conda:
         ENVIRONMENT
     shell:

@@ -1,24 +1,39 @@
 """What each result pays under a scheme, as arrays."""
 
+from fractions import Fraction
+from functools import cache
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from oddtrick.auction.formula import Points
 from oddtrick.auction.schemes import Scheme
 from oddtrick.cards.deck import Seat
 
 Objective = Literal["points", "margin"]
 OBJECTIVES: tuple[Objective, ...] = ("points", "margin")
+"""A player's margin is their own points less the mean of the other two players'."""
+
+
+def pay_exactly(scheme: Scheme, objective: Objective, place: int) -> tuple[Points, Points]:
+    """What declarer and each defender get for one outcome."""
+    declarer, defender = scheme.declarer[place], scheme.defender[place]
+    if objective == "margin":
+        return declarer - defender, Fraction(defender - declarer, 2)
+    return declarer, defender
 
 
 def pay_outcomes(scheme: Scheme, objective: Objective = "points") -> NDArray[np.float64]:
-    """By outcome, what declarer and each defender get. Margin is own points less the mean of the others'."""
-    payoffs = list(zip(scheme.declarer, scheme.defender, strict=True))
-    if objective == "margin":
-        lead = np.array([declarer - defender for declarer, defender in payoffs], float)
-        return np.column_stack([lead, -lead / 2 + 0.0])
-    return np.array(payoffs, float)
+    """By outcome, what declarer and each defender get."""
+    points = _round_table(scheme)
+    lead = points[:, 0] - points[:, 1]
+    return np.column_stack([lead, -lead / 2 + 0.0]) if objective == "margin" else points.copy()
+
+
+@cache
+def _round_table(scheme: Scheme) -> NDArray[np.float64]:
+    return np.array([scheme.declarer, scheme.defender], float).T
 
 
 def pay_roles(scheme: Scheme, objective: Objective = "points") -> NDArray[np.float64]:

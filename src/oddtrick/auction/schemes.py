@@ -77,7 +77,7 @@ class Term:
     """For each of OUTCOMES. Zero on those with the other ending."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Scheme:
     trick_values: tuple[Points | None, ...]
     terms: tuple[Term, ...]

@@ -1,13 +1,13 @@
 """The `auction` section of the config, whose defaults are the paper's rules."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from oddtrick.auction.bidding import Aggression, Bidding
-from oddtrick.auction.schemes import ENDINGS, ROLES, SchemeRules, list_ancestry, tabulate_schemes
+from oddtrick.auction.schemes import ENDINGS, MOST_POINTS, ROLES, SchemeRules, list_ancestry, tabulate_schemes
 from oddtrick.errors import SettingError, find_misspelling, quote, suggest
-from oddtrick.settings import Name, Settings, merge_settings
+from oddtrick.settings import Name, Settings, merge_settings, number
 
 MOST_SCHEMES = 12
 PAPER_SCHEMES: dict[str, Any] = {
@@ -42,6 +42,12 @@ class AuctionSettings(Settings):
     deleting its line only brings back the default."""
     baseline: Name = "auto"
     """The scheme that the others are compared with. `auto` takes the first."""
+    score_bands: Annotated[
+        tuple[Annotated[float, number(-MOST_POINTS, MOST_POINTS)], ...],
+        Field(min_length=1, max_length=20),
+        AfterValidator(lambda edges: tuple(sorted(set(edges)))),
+    ] = (50, 100, 150, 200)
+    """Where each band of scores after the first begins, for the chi-squared test."""
     bidding: Bidding = Field(default_factory=Bidding)
     """How the three players bid. Each bids one contract, chosen from the hand, if it beats the last bid."""
     aggressive: Aggression = Field(default_factory=Aggression)

@@ -6,6 +6,7 @@ value called `deals` is `{{< meta deals >}}`. All text is Markdown, so pass user
 
 import html
 import json
+import re
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -99,4 +100,4 @@ class Page:
 
 
 def _measure(cell: str) -> int:
-    return len(html.unescape(cell).replace("{.interval}", "").replace("{.name}", ""))
+    return len(re.sub(r"\{\.[^}]*\}", "", html.unescape(cell)))

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 NOT_DEFINED = "not defined"
 MINUS = "−"
@@ -55,6 +56,20 @@ def percent_estimate(share: float | None, low: float | None, high: float | None,
     return f"{percent(share, places)} {_aside(interval(100 * low, 100 * high, places))}"
 
 
+def summary(row: Mapping[str, Any], places: int = 2, as_percent: bool = False) -> str:
+    """A row of a result table that has an estimate, its interval, and the reason if either is missing."""
+    if row["estimate"] is None:
+        return not_defined(row["reason"])
+    if row["low"] is None:
+        shown = percent(row["estimate"], places) if as_percent else number(row["estimate"], places)
+        return f"{shown} {_explain('no interval: ' + row['reason'])}"
+    return (percent_estimate if as_percent else estimate)(row["estimate"], row["low"], row["high"], places)
+
+
+def not_defined(reason: str) -> str:
+    return f"{NOT_DEFINED} {_explain(reason)}"
+
+
 def p_value(p: float | None) -> str:
     """With its sign, to follow the letter p. No p is zero, and far tails are beyond any approximation."""
     if p is None or not is_defined(p):
@@ -65,6 +80,11 @@ def p_value(p: float | None) -> str:
         digits, power = f"{p:.0e}".split("e")
         return f"=\u00a0{digits}\u00a0×\u00a010^{MINUS}{-int(power)}^"
     return f"=\u00a0{p:.3f}" if p < 0.1 else f"=\u00a0{p:.2f}"
+
+
+def p_cell(p: float | None, reason: str | None = None) -> str:
+    """For a column that is headed p."""
+    return not_defined(reason) if p is None and reason else p_value(p).removeprefix("=\u00a0")
 
 
 def count(amount: int, noun: str) -> str:
@@ -78,3 +98,7 @@ def join(words: Iterable[str], last: str = "and") -> str:
 
 def _aside(text: str) -> str:
     return f"[({text})]{{.interval}}"
+
+
+def _explain(reason: str) -> str:
+    return f"[({reason})]{{.interval .reason}}"

@@ -18,13 +18,14 @@ matplotlib.use("svg")
 # Stable files, text that the browser sets, and a `$` in a name that stays a dollar sign.
 matplotlib.rcParams.update({"svg.hashsalt": "oddtrick", "svg.fonttype": "none", "text.parse_math": False})
 
-THEME = p9.theme_minimal(base_size=10.5, base_family=["DejaVu Sans", "sans-serif"]) + p9.theme(
+THEME = p9.theme_minimal(base_size=10.5, base_family="sans-serif") + p9.theme(
     text=p9.element_text(color=INK),
     axis_text=p9.element_text(color=FAINT, size=9),
     axis_ticks=p9.element_blank(),
     panel_grid_major=p9.element_line(color=RULE, size=0.6),
     panel_grid_minor=p9.element_blank(),
     strip_text=p9.element_text(size=10, weight="bold"),
+    panel_spacing_x=0.03,
     legend_position="top",
     legend_text=p9.element_text(size=9.5),
     legend_title=p9.element_text(size=9.5),
@@ -43,7 +44,8 @@ def colour_by(values: Sequence[str], title: str = "", aesthetics: Sequence[str] 
     """Scales that give the nth value the nth colour, so that it looks the same in every figure."""
     colours = dict(zip(values, COLOURS, strict=False))
     scales = {"color": p9.scale_color_manual, "fill": p9.scale_fill_manual}
-    return [scales[aesthetic](values=colours, name=title) for aesthetic in aesthetics]
+    titles = p9.labs(**dict.fromkeys(aesthetics, title))
+    return [*(scales[aesthetic](values=colours) for aesthetic in aesthetics), titles]
 
 
 def percent_labels(breaks: Sequence[float]) -> list[str]:

@@ -1,5 +1,6 @@
 """Runs one job. Its recipe and its files come as two lines of JSON on standard input."""
 
+import gc
 import json
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ from oddtrick.errors import InputError, RunError
 recipe, files = map(json.loads, sys.stdin.buffer)
 module, _, function = recipe["step"].rpartition(".")
 step = getattr(import_module(f"oddtrick.steps.{module}"), function)
+gc.freeze()  # statsmodels and plotnine collect often, and would walk every imported object each time
 try:
     # The step's annotations turn the JSON back into paths and models.
     validate_call(step)(**files, **recipe["settings"])

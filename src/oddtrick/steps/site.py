@@ -27,6 +27,9 @@ def render_site(pages: list[Path], html: list[Path], sources: str) -> None:
 
 def render_pdf(page: Path, pdf: Path, sources: str) -> None:
     with _assemble_project([page]) as project:
+        for source in project.glob("*.qmd"):
+            if source.stem != page.name:
+                source.unlink()  # Quarto reads every page's includes, even to render one
         run_quarto(project, "render", f"{page.name}.qmd", "--to", "typst")
         with publish(pdf) as draft:
             shutil.copyfile(project / "_site" / f"{page.name}.pdf", draft)

@@ -1,0 +1,9 @@
+# Each defender gets 50 for an undertrick, not 25.
+auction:
+  baseline: modified
+  schemes:
+    penalty 50:
+      extends: modified
+      down:
+        defender:
+          penalty: 50 * undertricks * multiplier

@@ -1,0 +1,10 @@
+// Long tables may run over a page, and read better small, ragged and lightly ruled.
+#show figure: set block(breakable: true)
+#show figure.caption: set text(size: 8.5pt, fill: rgb("#5f6b76"))
+#show figure.caption: set align(left)
+#show table: set text(size: 8pt, hyphenate: false)
+#show table: set par(justify: false, leading: 0.5em)
+#show table.cell: set block(breakable: false)
+#show table.cell.where(y: 0): strong
+#set table(inset: 4pt, stroke: (x, y) => (bottom: 0.3pt + rgb("#c8cfd6")))
+#show link: set text(fill: rgb("#0067a3"))

@@ -1,0 +1,1 @@
+"""The page of the auction study, a module for each section."""

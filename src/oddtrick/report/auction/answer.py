@@ -1,0 +1,140 @@
+"""The opening sentences: what each scheme changes."""
+
+from oddtrick.auction.audit import CHECKS
+from oddtrick.auction.game import describe_equilibrium
+from oddtrick.report import text
+from oddtrick.report.auction.findings import Findings, name_all
+from oddtrick.stats.frames import Row, find_side
+
+
+def write_answer(findings: Findings) -> list[str]:
+    if not findings.others:
+        only = findings.baseline
+        total = text.summary(findings.row("payoffs", scheme=only, measure="total"), 1)
+        return [
+            f"**{text.name(only)} is the only scheme.** It awards {total} points a deal, and "
+            f"{_describe_balance(findings, only)}. {_describe_flags(findings, only)}"
+        ]
+    return [
+        " ".join(part(findings, scheme) for part in (_describe_points, _describe_roles, _describe_incentives))
+        for scheme in findings.others
+    ]
+
+
+def _describe_points(findings: Findings, scheme: str) -> str:
+    changes = {row["measure"]: row for row in findings.rows("payoff_changes", scheme=scheme).to_dicts()}
+    ours, theirs = (
+        text.number(findings.row("payoffs", scheme=name, measure="total")["estimate"], 1)
+        for name in (scheme, findings.baseline)
+    )
+    total, baseline = changes["total"], text.name(findings.baseline)
+    if side := find_side(total):
+        verdict = f"awards {'more' if side > 0 else 'fewer'} points than {baseline}"
+    elif _is_unchanged(total):
+        verdict = f"awards as many points as {baseline}"
+    else:
+        verdict = f"cannot be told from {baseline} by the points that it awards"
+    return (
+        f"**{text.name(scheme)} {verdict}**: {ours} a deal against {theirs}. "
+        f"Declarer {_describe_change(changes['declarer'])}, and each defender "
+        f"{_describe_change(changes['defender'])}."
+    )
+
+
+def _is_unchanged(change: Row) -> bool:
+    return bool(change["estimate"] == 0 and change["low"] is None)
+
+
+def _describe_change(change: Row) -> str:
+    if _is_unchanged(change):
+        return "gets the same"
+    side = find_side(change)
+    if not side:
+        return f"shows no clear change, at {text.summary(change, 1)}"
+    if side < 0:
+        low, high = (None if change[end] is None else -change[end] for end in ("high", "low"))
+        change = change | {"estimate": -change["estimate"], "low": low, "high": high}
+    return f"{'gains' if side > 0 else 'loses'} {text.summary(change, 1)} a deal"
+
+
+def _find_favoured(findings: Findings, scheme: str) -> int:
+    return find_side(findings.row("payoffs", scheme=scheme, measure="lead"))
+
+
+def _describe_balance(findings: Findings, scheme: str) -> str:
+    side = _find_favoured(findings, scheme)
+    return (
+        f"favours {'declarer' if side > 0 else 'the defenders'}" if side else "clearly favours neither side"
+    )
+
+
+def _describe_roles(findings: Findings, scheme: str) -> str:
+    pair = scheme, findings.baseline
+    ours, theirs = (_find_favoured(findings, name) for name in pair)
+    if ours * theirs < 0:
+        opening = f"The balance reverses: it {_describe_balance(findings, scheme)}"
+    elif ours == theirs:
+        opening = f"Like the baseline, it {_describe_balance(findings, scheme)}"
+    else:
+        opening = f"It {_describe_balance(findings, scheme)}"
+    ratios = [findings.row("payoffs", scheme=name, measure="ratio") for name in pair]
+    if all(ratio["estimate"] is not None for ratio in ratios):
+        now, before = (text.summary(ratio) for ratio in ratios)
+        return f"{opening}, with declarer earning {now} times what a defender does, against {before}."
+    now, before = (text.summary(findings.row("payoffs", scheme=name, measure="lead"), 1) for name in pair)
+    return f"{opening}, with declarer's lead over a defender at {now} points a deal, against {before}."
+
+
+def _list_flags(findings: Findings, scheme: str) -> set[tuple[str, str | None]]:
+    return set(findings.rows("audit", scheme=scheme, flagged=True).select("check", "objective").rows())
+
+
+def _name_flags(flags: set[tuple[str, str | None]]) -> str:
+    names = []
+    for check, title in CHECKS.items():
+        objectives = [objective for found, objective in flags if found == check]
+        if objectives:
+            goal = {"points": " (counting own points)", "margin": " (counting the margin)"}
+            names.append(
+                title[0].lower() + title[1:] + (goal.get(objectives[0] or "", "") * (len(objectives) == 1))
+            )
+    return text.join(names)
+
+
+def _describe_flags(findings: Findings, scheme: str) -> str:
+    return f"The audit finds {_name_flags(_list_flags(findings, scheme)) or 'no perverse incentive'}."
+
+
+def _describe_incentives(findings: Findings, scheme: str) -> str:
+    ours, theirs = _list_flags(findings, scheme), _list_flags(findings, findings.baseline)
+    changes = [
+        f"{verb} {_name_flags(flags)}"
+        for verb, flags in (("adds", ours - theirs), ("removes", theirs - ours))
+        if flags
+    ]
+    audit = f"By the audit it {'; it '.join(changes) or 'adds no perverse incentive, and removes none'}."
+    moved = [
+        goal
+        for objective, goal in {"points": "their own points", "margin": "the margin"}.items()
+        if list_equilibria(findings, scheme, objective)
+        != list_equilibria(findings, findings.baseline, objective)
+    ]
+    is_clear = all(
+        findings.rows("game_equilibria", scheme=name)["clear"].all() for name in (scheme, findings.baseline)
+    )
+    game = f"moves if players count {text.join(moved, 'or')}" if moved else "stays where it was"
+    doubt = "" if is_clear else ", as far as these deals show"
+    return f"{audit} The equilibrium of bidder against defence {game}{doubt}."
+
+
+def list_equilibria(findings: Findings, scheme: str, objective: str) -> list[str]:
+    rows = findings.rows("game_equilibria", scheme=scheme, objective=objective)
+    return list(map(describe_equilibrium, rows.to_dicts()))
+
+
+def describe_shared_flags(findings: Findings) -> str:
+    shared = set.intersection(*(_list_flags(findings, scheme) for scheme in findings.schemes))
+    subject = (
+        name_all(findings.schemes) if len(findings.schemes) < 3 else f"All {len(findings.schemes)} schemes"
+    )
+    return f"{subject} have these in common: {_name_flags(shared)}." if shared and findings.others else ""

@@ -1,0 +1,85 @@
+"""The rule audit."""
+
+import plotnine as p9
+import polars as pl
+
+from oddtrick.auction.audit import CHECKS
+from oddtrick.report import text
+from oddtrick.report.auction.answer import describe_shared_flags
+from oddtrick.report.auction.findings import OBJECTIVE_NAMES, Findings, name_all
+from oddtrick.report.page import Page
+from oddtrick.report.theme import FAINT, colour_by, in_order, percent_labels
+
+_STRAIN = "S"
+
+
+def draw_audit(page: Page, findings: Findings) -> None:
+    page.block("audit", describe_shared_flags(findings))
+    rows = [
+        [title, *(_mark(findings.rows("audit", scheme=scheme, check=check)) for scheme in findings.schemes)]
+        for check, title in CHECKS.items()
+    ]
+    caption = "What the audit finds in each scheme, and for players who count what."
+    page.table("audit", caption, ["Check", *findings.headings], rows, align="l" * len(rows[0]))
+
+    for check, title in CHECKS.items():
+        found = findings.rows("audit", check=check).filter(pl.col("flagged") | (check == "sum"))
+        if len(found):
+            page.block("audit", f"**{title}**")
+            alike = found.group_by("objective", "detail", maintain_order=True).agg("scheme")
+            page.bullets("audit", (_give_example(*row) for row in alike.rows()))
+    _draw_break_even(page, findings)
+
+
+def _give_example(objective: str | None, detail: str, schemes: list[str]) -> str:
+    goal = {None: "", "points": ", counting own points", "margin": ", counting the margin"}[objective]
+    return f"{name_all(schemes)}{goal}. {text.escape(detail)}"
+
+
+def _mark(found: pl.DataFrame) -> str:
+    if found["check"][0] == "sum":
+        return found["detail"][0].partition(":")[0].lower()
+    if goals := found.filter("flagged")["objective"].to_list():
+        return (
+            f"[found]{{.verdict .not-reproduced}} {text.join(OBJECTIVE_NAMES[g].lower() for g in goals if g)}"
+        )
+    if found["detail"][0].startswith("Not defined"):
+        return text.not_defined("too few contracts")
+    return "[clear]{.verdict .reproduced}"
+
+
+def _draw_break_even(page: Page, findings: Findings) -> None:
+    def name_objective(rows: pl.DataFrame) -> pl.DataFrame:
+        named = rows.with_columns(pl.col("objective").replace(OBJECTIVE_NAMES))
+        return named.with_columns(in_order("objective", list(OBJECTIVE_NAMES.values())))
+
+    needs = findings.plotted("break_even", strain=_STRAIN, multiplier=1)
+    shown = needs.with_columns(
+        chance=pl.col("pays").replace_strict({"never": 1.0, "always": 0.0}, default=pl.col("chance"))
+    )
+    made = findings.rows("level_gains", scheme=findings.baseline).drop_nulls("close_made")
+    plot = (
+        p9.ggplot(name_objective(shown), p9.aes("level", "chance"))
+        + p9.geom_line(p9.aes(color="scheme"), size=0.8)
+        + p9.geom_point(p9.aes(color="scheme"), size=2)
+        + p9.facet_wrap("objective")
+        + colour_by(findings.schemes)
+        + p9.scale_x_continuous(breaks=needs["level"].unique().to_list())
+        + p9.scale_y_continuous(labels=percent_labels, limits=(0, 1))
+        + p9.labs(x="Level, in spades", y="Chance of making")
+    )
+    if len(made):
+        bars = p9.aes(y="close_made", ymin="close_low", ymax="close_high")
+        plot += p9.geom_pointrange(bars, name_objective(made), color=FAINT, shape="s", fill="white", size=0.4)
+    inverted = needs.filter(pays="below")["scheme"].unique(maintain_order=True).to_list()
+    page.figure(
+        "break-even",
+        "The chance that each level needs to beat the one below, for an undoubled hand that either just "
+        "makes it or goes one down. 100% means that it never pays. Grey squares show how often such close "
+        "contracts were made in this run, in any strain, with 95% intervals."
+        + "".join(
+            f" Under {text.name(scheme)} some levels pay only *below* their chance." for scheme in inverted
+        ),
+        plot,
+        alt="Break-even chances by level for each scheme",
+    )

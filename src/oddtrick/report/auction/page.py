@@ -1,0 +1,114 @@
+"""Puts the page together, with the paper's claims and the rules in force."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from oddtrick.auction.bidding import Aggression, Bidding, Threshold
+from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
+from oddtrick.report import text
+from oddtrick.report.auction.answer import write_answer
+from oddtrick.report.auction.audit import draw_audit
+from oddtrick.report.auction.fairness import draw_fairness
+from oddtrick.report.auction.findings import Findings
+from oddtrick.report.auction.game import draw_game
+from oddtrick.report.auction.robustness import draw_sensitivity
+from oddtrick.report.auction.scores import draw_scores
+from oddtrick.report.auction.shape import draw_fits, draw_moments
+from oddtrick.report.claims import count_verdicts, tabulate_claims
+from oddtrick.report.page import Page
+from oddtrick.stats.claims import TOLERANCE
+from oddtrick.stats.frames import Tables
+from oddtrick.stats.moments import LEAST_UNITS_FOR
+
+_ENGINES = {FAST: "Fast engine", DOUBLE_DUMMY: "Double dummy"}
+_PAID_TO = {"declarer": "declarer", "defender": "each defender"}
+
+
+def draw_auction(
+    page: Page,
+    tables: Tables,
+    bidding: Bidding,
+    aggressive: Aggression,
+    score_bands: Sequence[float],
+    has_papers_rules: bool,
+    seed: int,
+) -> None:
+    findings = Findings(tables)
+    claims = {
+        label: rows
+        for engine, label in _ENGINES.items()
+        if len(rows := tables["claims"].filter(engine=engine))
+    }
+    verdicts = claims[_ENGINES[FAST]]["verdict"]
+    page.block(
+        "summary",
+        *write_answer(findings),
+        f"On the paper's own rules, its {len(verdicts)} claims come out as {count_verdicts(verdicts)}.",
+    )
+    tabulate_claims(page, "The paper's claims beside our values, with 95% intervals.", claims)
+    for draw in (
+        draw_audit,
+        draw_scores,
+        draw_moments,
+        draw_fits,
+        draw_fairness,
+        draw_game,
+        draw_sensitivity,
+    ):
+        draw(page, findings)
+    _describe_rules(page, findings, bidding)
+
+    page.values(
+        deals=text.count(findings.deals, "deal"),
+        seed=seed,
+        config_and_paper="The config has those rules too."
+        if has_papers_rules
+        else "**The config has left those rules**, so the other sections describe a different game.",
+        tolerance=text.percent(TOLERANCE, 0),
+        band_edges=text.join(map(text.plain, score_bands)),
+        least_deals=LEAST_UNITS_FOR["mean"],
+        least_deals_for_shape=f"{LEAST_UNITS_FOR['skewness']:,}",
+        aggressive_levels=text.count(aggressive.extra_levels, "level"),
+        calm_double=_describe_double(bidding.double_hcp),
+        bold_double=_describe_double(aggressive.double_hcp),
+    )
+
+
+def _describe_double(threshold: Threshold) -> str:
+    return "never doubles" if threshold == "never" else f"doubles with {threshold} HCP between the two hands"
+
+
+def _describe_rules(page: Page, findings: Findings, bidding: Bidding) -> None:
+    terms = findings.rows("scheme_terms").with_columns(is_first=pl.col("scheme").is_first_distinct())
+    rows = [
+        [
+            text.name(row["scheme"]) if row["is_first"] else "",
+            f"{row['ending']}, to {_PAID_TO[row['role']]}" if row["ending"] else "",
+            text.escape(row["term"]) if row["ending"] else "trick values, ♣ to NT",
+            f"[{text.escape(row['formula'])}]{{.formula}}",
+        ]
+        for row in terms.to_dicts()
+    ]
+    caption = f"The scoring in force. The baseline is {text.name(findings.baseline)}."
+    page.table(
+        "terms", caption, ["Scheme", "Paid when", "Term", "Formula"], rows, align="llll", block="rules"
+    )
+
+    honours = ", ".join(f"{rank} = {worth}" for rank, worth in bidding.hcp if worth) or "nothing"
+    speaker = (
+        "The dealer, who rotates," if bidding.first_speaker == "dealer" else f"Seat {bidding.first_speaker}"
+    )
+    redouble = bidding.redouble_hcp
+    page.block(
+        "bidding",
+        f"High-card points (HCP) count {honours}. From level 1 up, a bid needs "
+        f"{text.join(map(str, bidding.level_hcp))} HCP. A hand bids no trump if every suit has "
+        f"{bidding.no_trump.shortest} to {bidding.no_trump.longest} cards, and otherwise its longest suit. "
+        f"{speaker} speaks first, and each player bids if that beats the last bid. "
+        + f"The winning bid is raised by {text.count(bidding.extra_levels, 'level')}. "
+        * bool(bidding.extra_levels)
+        + f"The defence {_describe_double(bidding.double_hcp)}"
+        + ", which no real defender could know" * (bidding.double_hcp != "never")
+        + (". Nobody redoubles." if redouble == "never" else f". Declarer redoubles with {redouble} HCP."),
+    )

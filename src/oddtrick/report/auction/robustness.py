@@ -1,0 +1,102 @@
+"""How far the headline results move with the bidding table and with the engine."""
+
+import plotnine as p9
+import polars as pl
+
+from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
+from oddtrick.report import text
+from oddtrick.report.auction.findings import Findings
+from oddtrick.report.page import Page
+from oddtrick.report.theme import FAINT, colour_by, in_order
+from oddtrick.stats.frames import find_side, pick
+
+_MEASURES = {"total": "All three players", "lead": "Declarer less a defender"}
+
+
+def draw_sensitivity(page: Page, findings: Findings) -> None:
+    made = findings.rows("sensitivity", scheme=findings.baseline, measure="made").drop_nulls("estimate")
+    if len(made) > 1:
+        first, last = made.row(0, named=True), made.row(-1, named=True)
+        low, high = (text.number(row["shift"], 0, sign=True) for row in (first, last))
+        page.block(
+            "sensitivity",
+            f"From a shift of {low} to one of {high}, the share of contracts made goes from "
+            f"{text.summary(first, 1, True)} to {text.summary(last, 1, True)}.",
+        )
+    page.bullets("sensitivity", (_describe_scheme(findings, scheme) for scheme in findings.schemes))
+
+    shown = findings.plotted("sensitivity").filter(pl.col("measure").is_in(_MEASURES))
+    shown = shown.with_columns(
+        pl.col("measure").replace(_MEASURES), pl.col("low", "high").fill_null(pl.col("estimate"))
+    ).with_columns(in_order("measure", list(_MEASURES.values())))
+    page.figure(
+        "sensitivity",
+        "Points per deal when every level needs more or fewer high-card points, with 95% bands. Zero is the "
+        "config's table.",
+        p9.ggplot(shown, p9.aes("shift", "estimate", ymin="low", ymax="high"))
+        + p9.geom_hline(yintercept=0, color=FAINT)
+        + p9.geom_ribbon(p9.aes(fill="scheme"), alpha=0.25)
+        + p9.geom_line(p9.aes(color="scheme"), size=0.8)
+        + p9.geom_point(p9.aes(color="scheme"), size=1.5)
+        + p9.facet_wrap("measure", scales="free_y")
+        + colour_by(findings.schemes, aesthetics=("color", "fill"))
+        + p9.labs(x="Shift in the HCP that each level needs", y="Points per deal"),
+        alt="Points per deal against a shift of the bidding table",
+        height=3.3,
+        narrow=p9.facet_wrap("measure", scales="free_y", ncol=1),
+        narrow_height=5,
+    )
+    _tabulate_engines(page, findings)
+
+
+def _describe_scheme(findings: Findings, scheme: str) -> str:
+    def describe(measure: str, above: str, below: str) -> str:
+        rows = findings.rows("sensitivity", scheme=scheme, measure=measure).to_dicts()
+        parts = []
+        for side, words in {1: above, -1: below}.items():
+            shifts = [text.number(row["shift"], 0, True) for row in rows if find_side(row) == side]
+            if shifts:
+                where = (
+                    "every shift"
+                    if len(shifts) == len(rows)
+                    else f"shift{'s' * (len(shifts) > 1)} {text.join(shifts)}"
+                )
+                parts.append(f"{words} at {where}")
+        return ", and ".join(parts)
+
+    balance = describe("lead", "favours declarer", "favours the defenders") or "clearly favours neither side"
+    sentence = f"{text.name(scheme)} {balance}."
+    if change := describe("change", "more points than the baseline", "fewer points than the baseline"):
+        sentence += f" It awards {change}."
+    return sentence
+
+
+def _tabulate_engines(page: Page, findings: Findings) -> None:
+    payoffs = findings.tables["payoffs"]
+    solved = int(findings.tables["results"].filter(engine=DOUBLE_DUMMY)["deals"].sum())
+    if not solved:
+        page.block(
+            "engines", "This run solved no deal double dummy, so there is no second engine to compare."
+        )
+        return
+    measures = {"total": ("Points per deal", 1), "ratio": ("Declarer over a defender", 2)}
+    page.table(
+        "engines",
+        "The headline results under both engines, with 95% intervals.",
+        [
+            "Scheme",
+            "Measure",
+            f"Fast, {text.count(findings.deals, 'deal')}",
+            f"Double dummy, {text.count(solved, 'deal')}",
+        ],
+        [
+            [text.name(scheme), label]
+            + [
+                text.summary(pick(payoffs, engine=engine, scheme=scheme, measure=measure), places)
+                for engine in (FAST, DOUBLE_DUMMY)
+            ]
+            for scheme in findings.schemes
+            for measure, (label, places) in measures.items()
+        ],
+        align="ll",
+    )

@@ -1,0 +1,139 @@
+"""How the schemes' scores differ: their distribution, the tests, and the effect sizes."""
+
+import math
+
+import numpy as np
+import plotnine as p9
+import polars as pl
+
+from oddtrick.auction.study import UNITS
+from oddtrick.report import text
+from oddtrick.report.auction.findings import UNIT_NAMES, Findings
+from oddtrick.report.page import Page
+from oddtrick.report.theme import COLOURS, in_order, percent_labels
+from oddtrick.stats.estimates import SIGNIFICANCE
+
+_TESTS = {
+    "student": ("Student's t", "t"),
+    "welch": ("Welch's t", "t"),
+    "paired_t": ("**Paired t**", "t"),
+    "mann_whitney": ("Mann–Whitney", "U"),
+    "paired_rank": ("**Paired rank**", "z"),
+    "chi_squared": ("χ² on bands", "χ²"),
+    "paired_bands": ("**Paired bands**", "χ²"),
+}
+_EFFECTS = {
+    "difference": ("Difference in mean points", 2),
+    "cohens_d": ("Cohen's d", 3),
+    "superiority": ("Chance that a random score is the higher (U / n²)", 3),
+    "cramers_v": ("Cramér's V on the bands", 3),
+}
+_KINDS = ["Contract made, or thrown in", "Contract down"]
+_SHOWN = 0.995
+
+
+def draw_scores(page: Page, findings: Findings) -> None:
+    shares = {
+        row["measure"]: text.summary(row, 1, as_percent=True) for row in findings.rows("auctions").to_dicts()
+    }
+    page.block(
+        "scores",
+        f"The bidding is the same under every scheme. It throws in {shares['thrown_in']} of the deals. "
+        f"Of the contracts, {shares['made']} are made and {shares['doubled']} are doubled.",
+    )
+    measures = {"total": "All three players", "declarer": "Declarer", "defender": "Each defender"}
+    rows = [
+        [label, *findings.by_scheme("payoffs", 2, measure=measure)] for measure, label in measures.items()
+    ]
+    rows.append(["Declarer over a defender", *findings.by_scheme("payoffs", 3, measure="ratio")])
+    caption = "Mean points per deal, with 95% intervals. A thrown-in deal counts as zeros."
+    page.table("payoffs", caption, ["Who", *findings.headings], rows, block="scores")
+    for unit in UNITS:
+        _draw_histogram(page, findings, unit)
+
+    page.block("tests", "" if findings.others else "There is one scheme, and so nothing to test it against.")
+    for number, scheme in enumerate(findings.others, 1):
+        _tabulate_tests(page, findings, scheme, number)
+
+
+def _draw_histogram(page: Page, findings: Findings, unit: str) -> None:
+    scores = findings.plotted("score_distribution", unit=unit)
+    size = int(scores["observations"].sum()) // len(findings.schemes)
+    if unit == "player":  # or the zeros would flatten the rest
+        scores = scores.filter(pl.col("score") != 0)
+    if scores.is_empty():
+        return
+    ends = [1 - _SHOWN, _SHOWN]
+    low, high = np.quantile(scores["score"], ends, weights=scores["observations"], method="inverted_cdf")
+    width = _round_up((max(high, 0) - min(low, 0)) / 70 or 1)
+    shown = scores.filter(pl.col("score").is_between(min(low, 0), max(high, 0)))
+    kinds = {_KINDS[0]: pl.col("observations") - pl.col("down"), _KINDS[1]: pl.col("down")}
+    bars = (
+        shown.select("scheme", bin=(pl.col("score") / width + 0.5).floor() * width, **kinds)
+        .unpivot(index=["scheme", "bin"], variable_name="kind")
+        .group_by("scheme", "bin", "kind")
+        .agg(share=pl.col("value").sum() / size)
+        .sort("scheme", "bin", "kind")
+        .with_columns(in_order("kind", _KINDS))
+    )
+    beyond = 1 - int(shown["observations"].sum()) / int(scores["observations"].sum())
+    page.figure(
+        f"histogram-{unit}",
+        f"{UNIT_NAMES[unit]}, in bins of {text.plain(width)}. "
+        + ("Scores of zero are left out. " if unit == "player" else "")
+        + (f"The most extreme {text.percent(beyond)} of scores lie beyond the axis." if beyond else ""),
+        p9.ggplot(bars, p9.aes("bin", "share", fill="kind"))
+        + p9.geom_col(width=width * 0.9)
+        + p9.facet_wrap("scheme", ncol=1)
+        + p9.scale_fill_manual(values=dict(zip(_KINDS, COLOURS[4:6], strict=True)))
+        + p9.scale_y_continuous(labels=percent_labels)
+        + p9.labs(fill="", x=UNIT_NAMES[unit], y=f"Share of {'deals' if unit == 'deal' else 'scores'}"),
+        alt=f"Histogram for each scheme: {UNIT_NAMES[unit].lower()}",
+        height=1.1 + 1.4 * len(findings.schemes),
+        block="scores",
+    )
+
+
+def _round_up(width: float) -> float:
+    power = 10.0 ** math.floor(math.log10(width))
+    return next(step * power for step in (1, 2, 5, 10) if step * power >= width)
+
+
+def _tabulate_tests(page: Page, findings: Findings, scheme: str, number: int) -> None:
+    tests = findings.rows("scheme_tests", scheme=scheme)
+    pair = f"{text.name(scheme)} against {text.name(findings.baseline)}"
+    page.block("tests", f"**{pair}.** {_conclude(tests)}")
+    rows = []
+    for test, (label, symbol) in _TESTS.items():
+        cells = [label]
+        for unit in UNITS:
+            row = findings.row("scheme_tests", scheme=scheme, unit=unit, test=test)
+            df = f" on {row['df']:.0f} df" if symbol == "χ²" and row["df"] else ""
+            shown = f"{symbol} = {text.number(row['statistic'], 0 if symbol == 'U' else 1)}{df}"
+            result = f"{shown} [(p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
+            cells.append(text.not_defined(row["reason"]) if row["p"] is None else result)
+        rows.append(cells)
+    for effect, (label, places) in _EFFECTS.items():
+        found = (findings.row("scheme_effects", scheme=scheme, unit=unit, effect=effect) for unit in UNITS)
+        rows.append([label, *(text.summary(row, places) for row in found)])
+    many = len(findings.others)
+    correction = f" Each p is corrected by Holm's method for testing {many} schemes." if many > 1 else ""
+    caption = (
+        f"Two-sided tests of {pair}, then effect sizes with 95% intervals. "
+        f"The tests in bold are the valid ones.{correction}"
+    )
+    page.table(f"tests-{number}", caption, ["Test or effect", *UNIT_NAMES.values()], rows, block="tests")
+
+
+def _conclude(tests: pl.DataFrame) -> str:
+    done = tests.drop_nulls("p").with_columns(significant=pl.col("p_holm") < SIGNIFICANCE)
+    valid, papers = done.filter("paired"), done.filter(~pl.col("paired"))
+    if valid.is_empty():
+        return f"The paired tests are not defined: {tests.filter('paired')['reason'][0]}."
+    how_many = valid["significant"].sum()
+    found = f"{how_many} of the {len(valid)} paired tests find a significant difference at the 5% level"
+    both = papers.join(valid, on=["unit", "question"])
+    differ = int((both["significant"] != both["significant_right"]).sum())
+    if differ:
+        return f"{found}. {differ} of the {len(both)} tests of the paper's kind reach the opposite verdict."
+    return f"{found}, and the paper's tests agree." if len(both) else f"{found}."

@@ -1,0 +1,122 @@
+"""The shape of the scores: their moments, and the fitted laws."""
+
+import plotnine as p9
+import polars as pl
+
+from oddtrick.auction.study import UNITS
+from oddtrick.report import text
+from oddtrick.report.auction.findings import Findings
+from oddtrick.report.page import Page
+from oddtrick.report.theme import COLOURS, FAINT, in_order
+from oddtrick.stats.estimates import SIGNIFICANCE
+from oddtrick.stats.fits import FAMILIES
+
+_MOMENTS = {"sd": "Standard deviation", "skewness": "Skewness", "excess_kurtosis": "Excess kurtosis"}
+_SYMBOLS = {"mu": "μ", "sigma": "σ"}
+_SHORT_UNITS = {"deal": "A deal", "player": "A player"}
+
+
+def draw_moments(page: Page, findings: Findings) -> None:
+    page.block("moments", *(_compare_shapes(findings, scheme) for scheme in findings.others))
+    rows = []
+    for unit in UNITS:
+        for moment, label in _MOMENTS.items():
+            cells = findings.by_scheme("moments", 2, unit=unit, moment=moment)
+            for scheme in findings.others:
+                row = findings.row("moment_tests", scheme=scheme, unit=unit, test=moment)
+                p = "" if row["p"] is None else f" [(p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
+                cells.append(text.summary(row) + p)
+            rows.append([_SHORT_UNITS[unit], label, *cells])
+    changes = [f"Change with {text.name(scheme)}" for scheme in findings.others]
+    caption = (
+        "The spread and shape of the points on a deal and of one player's points, with 95% intervals. "
+        "The changes from the baseline have paired, two-sided tests, corrected by Holm's method."
+    )
+    page.table("moments", caption, ["Unit", "Measure", *findings.headings, *changes], rows, align="ll")
+
+
+def _compare_shapes(findings: Findings, scheme: str) -> str:
+    def compare(unit: str) -> str:
+        words = []
+        for moment in ("skewness", "excess_kurtosis"):
+            row = findings.row("moment_tests", scheme=scheme, unit=unit, test=moment)
+            if row["p"] is None:
+                word = text.not_defined(row["reason"])
+            elif row["p_holm"] < SIGNIFICANCE:
+                word = "higher" if row["estimate"] > 0 else "lower"
+            else:
+                word = "not clearly different"
+            words.append(f"{_MOMENTS[moment].lower()} is {word}")
+        return text.join(words)
+
+    return (
+        f"With {text.name(scheme)} in place of {text.name(findings.baseline)}, {compare('player')} for one "
+        f"player's points. For the points on a deal, {compare('deal')}."
+    )
+
+
+def draw_fits(page: Page, findings: Findings) -> None:
+    page.bullets("fits", (_describe_fit(findings, scheme) for scheme in findings.schemes))
+    rows = []
+    for (unit, scheme), fits in (
+        findings.rows("fits").drop_nulls("aic").group_by("unit", "scheme", maintain_order=True)
+    ):
+        for place, fit in enumerate(fits.sort("aic").to_dicts()):
+            parameters = findings.rows("fit_parameters", unit=unit, scheme=scheme, family=fit["family"])
+            rows.append(
+                [
+                    "" if place else f"{text.name(scheme)}, {_SHORT_UNITS[unit].lower()}",
+                    fit["family"],
+                    *(
+                        f"{_SYMBOLS.get(row['parameter'], row['parameter'])} {text.summary(row)}"
+                        for row in parameters.to_dicts()
+                    ),
+                    text.number(fit["aic"], 0),
+                    text.number(fit["ks"], 3),
+                ]
+            )
+    if not rows:
+        return
+    caption = (
+        "The fits, best first, with 95% intervals. A lower AIC is better. KS is the largest gap between the "
+        "fitted and the observed distribution."
+    )
+    page.table("fits", caption, ["Scores", "Law", "First parameter", "Second", "AIC", "KS"], rows, align="ll")
+
+    points = findings.plotted("fit_quantiles").with_columns(
+        in_order("family", FAMILIES), pl.col("unit").replace(_SHORT_UNITS)
+    )
+    page.figure(
+        "quantiles",
+        "Q–Q plots of the positive scores, from the 1st to the 99.9th percentile. A perfect fit would lie on "
+        "the dashed line. The flat steps are scores that occur very often.",
+        p9.ggplot(points, p9.aes("fitted", "observed", color="family"))
+        + p9.geom_abline(linetype="dashed", color=FAINT)
+        + p9.geom_path(size=0.7)
+        + p9.facet_grid("scheme", "unit", scales="free")
+        + p9.scale_color_manual(values=[COLOURS[2], COLOURS[3], COLOURS[6]])
+        + p9.labs(x="Fitted quantile (points)", y="Observed quantile (points)", color=""),
+        alt="Q-Q plots of three fitted laws for each scheme",
+        height=1.2 + 1.9 * points["scheme"].n_unique(),
+        block="fits",
+    )
+
+
+def _describe_fit(findings: Findings, scheme: str) -> str:
+    fits = findings.rows("fits", unit="deal", scheme=scheme).sort("aic")
+    best = fits.row(0, named=True)
+    if best["reason"]:
+        return f"{text.name(scheme)}: the fits are not defined, since {best['reason']}."
+    floor, critical = text.number(best["ks_floor"], 3), text.number(best["ks_critical"], 3)
+    verdict = (
+        "No continuous law can pass"
+        if best["ks_floor"] > best["ks_critical"]
+        else "With so few deals a continuous law might pass"
+    )
+    return (
+        f"{text.name(scheme)}: for the points on a deal, the {best['family']} law fits best and the "
+        f"{fits['family'][-1]} worst, leaving out {text.count(best['zeros'], 'zero')} and "
+        f"{text.count(best['negatives'], 'negative score')}. {verdict} a KS test: one score makes up "
+        f"{text.percent(2 * best['ks_floor'])} of the rest, which forces a gap of {floor}, and the test "
+        f"allows {critical}."
+    )

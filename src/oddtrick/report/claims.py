@@ -1,0 +1,43 @@
+"""The table that sets published claims beside our findings."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+import polars as pl
+
+from oddtrick.report import text
+from oddtrick.report.page import Page
+from oddtrick.stats.claims import VERDICTS
+
+
+def tabulate_claims(page: Page, caption: str, columns: Mapping[str, pl.DataFrame]) -> None:
+    """Each frame judges the same claims, in the same order, under its heading."""
+    rows = []
+    for found in zip(*(claims.to_dicts() for claims in columns.values()), strict=True):
+        first = found[0]
+        reasons = [first["reason"]] + [
+            f"{heading}: {other['reason']}"
+            for heading, other in zip(columns, found, strict=True)
+            if other["verdict"] != first["verdict"]
+        ]
+        claim = f"{text.escape(first['claim'])} [{text.escape(' '.join(reasons))}]{{.why}}"
+        ours = [f"{mark_verdict(row['verdict'])} {_show_value(row['ours'])}" for row in found]
+        rows.append([claim, text.escape(first["published"]), *ours])
+    header = ["Claim, and the reason for the verdict", "Published", *columns]
+    page.table("claims", caption, header, rows, align="l" * len(header))
+
+
+def _show_value(ours: str) -> str:
+    value, bracket, interval = ours.partition(" (")
+    return text.escape(value) + (f" [({text.escape(interval)}]{{.interval}}" if bracket else "")
+
+
+def mark_verdict(verdict: str) -> str:
+    return f"[{verdict}]{{.verdict .{verdict.replace(' ', '-')}}}"
+
+
+def count_verdicts(verdicts: Iterable[str]) -> str:
+    """`3 reproduced and 1 not reproduced`."""
+    counts = Counter(verdicts)
+    words = {"same direction": "in the same direction with other numbers"}
+    return text.join(f"{counts[kind]} {words.get(kind, kind)}" for kind in VERDICTS if counts[kind])

@@ -1,0 +1,75 @@
+"""A published claim beside our own finding, with a verdict."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from oddtrick.stats.frames import find_side
+
+REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED = "reproduced", "same direction", "not reproduced"
+UNDECIDED = "not defined"
+VERDICTS = (REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, UNDECIDED)
+TOLERANCE = 0.05
+"""A published number is reproduced if it lies in our interval, or within this share of our estimate."""
+
+
+class Claim(NamedTuple):
+    """Plain text throughout. `estimate`, `low` and `high` repeat `ours` where that is one number."""
+
+    claim: str
+    published: str
+    ours: str
+    verdict: str
+    reason: str
+    estimate: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+
+def judge_fact(claim: str, published: str, ours: str, holds: bool, reason: str) -> Claim:
+    return Claim(claim, published, ours, REPRODUCED if holds else NOT_REPRODUCED, reason)
+
+
+def leave_undecided(claim: str, published: str, reason: str) -> Claim:
+    return Claim(claim, published, UNDECIDED, UNDECIDED, f"{reason[0].upper()}{reason[1:]}.")
+
+
+def judge_side(claim: str, published: str, row: Mapping[str, Any], what: str, places: int = 2) -> Claim:
+    """A claim that something is above zero, where `what` names it."""
+    if row["low"] is None:
+        return leave_undecided(claim, published, row["reason"])
+    side = find_side(row)
+    reason = f"{what} is {('not clearly different from', 'above', 'below')[side]} zero."
+    return _attach(judge_fact(claim, published, "", side > 0, reason), row, places)
+
+
+def judge_number(
+    claim: str,
+    published: str,
+    number: float,
+    row: Mapping[str, Any],
+    mark: float | None,
+    why: str,
+    places: int = 2,
+) -> Claim:
+    """A published number. `mark` is where its direction would turn, and `why` explains a gap."""
+    if row["low"] is None:
+        return leave_undecided(claim, published, row["reason"])
+    if row["low"] <= number <= row["high"]:
+        verdict, reason = REPRODUCED, "The published value is inside our interval."
+    elif abs(number - row["estimate"]) <= TOLERANCE * abs(row["estimate"]):
+        verdict, reason = REPRODUCED, f"The published value is within {TOLERANCE:.0%} of ours."
+    elif mark is not None and find_side(row, mark) == (1 if number > mark else -1):
+        verdict, reason = SAME_DIRECTION, f"Both are {'above' if number > mark else 'below'} {mark:g}. {why}"
+    else:
+        verdict, reason = (
+            NOT_REPRODUCED,
+            f"Ours is {'higher' if row['estimate'] > number else 'lower'}. {why}",
+        )
+    return _attach(Claim(claim, published, "", verdict, reason), row, places)
+
+
+def _attach(claim: Claim, row: Mapping[str, Any], places: int) -> Claim:
+    estimate, low, high = (f"{row[key]:,.{places}f}".replace("-", "−") for key in ("estimate", "low", "high"))
+    return claim._replace(
+        ours=f"{estimate} ({low} to {high})", **{k: row[k] for k in ("estimate", "low", "high")}
+    )

@@ -1,0 +1,138 @@
+"""Comparing two sets of scores on the same deals.
+
+Each question is tested twice: as if the two were independent samples of independent scores, and paired, with
+the deal as the unit. `first` and `second` have a row for each cell of deals.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+
+from oddtrick.stats.estimates import (
+    LEAST_UNITS,
+    Counts,
+    Estimate,
+    Floats,
+    Test,
+    average,
+    check_all_zero,
+    floor_p,
+    tally,
+    vary,
+)
+from oddtrick.stats.reasons import CONSTANT_SCORES, explain_too_few
+
+LEAST_EXPECTED = 5
+_IDENTICAL = "the two score every deal alike"
+
+
+class NamedTest(NamedTuple):
+    question: str
+    name: str
+    is_paired: bool
+    test: Test
+
+
+def run_tests(first: Floats, second: Floats, counts: Counts, edges: Sequence[float]) -> Iterator[NamedTest]:
+    """Whether `first` differs from `second`. `edges` divide the scores into bands."""
+    shifts = [ours - theirs for ours, theirs in zip(*_share_bands(first, second, counts, edges), strict=True)]
+    tests = {
+        ("mean", "student", False): lambda: compare_means(first, second, counts, equal_variances=True),
+        ("mean", "welch", False): lambda: compare_means(first, second, counts, equal_variances=False),
+        ("mean", "paired_t", True): lambda: average(first - second, counts).test(),
+        ("rank", "mann_whitney", False): lambda: compare_ranks(first, second, counts),
+        ("rank", "paired_rank", True): lambda: estimate_superiority(first, second, counts).test(0.5),
+        ("bands", "chi_squared", False): lambda: compare_bands(first, second, counts, edges),
+        ("bands", "paired_bands", True): lambda: check_all_zero(shifts),
+    }
+    for (question, name, is_paired), run in tests.items():
+        if counts.sum() < LEAST_UNITS:
+            yield NamedTest(question, name, is_paired, Test(reason=explain_too_few(LEAST_UNITS)))
+        elif np.array_equal(first, second):
+            yield NamedTest(question, name, is_paired, Test(reason=_IDENTICAL))
+        else:
+            yield NamedTest(question, name, is_paired, run())
+
+
+def estimate_effects(
+    first: Floats, second: Floats, counts: Counts, edges: Sequence[float]
+) -> dict[str, Estimate]:
+    difference = average(first - second, counts)
+    spread = ((vary(first, counts) + vary(second, counts)) / 2).sqrt()
+    return {
+        "difference": difference,
+        "cohens_d": difference / spread if spread.value else difference.undefined(CONSTANT_SCORES),
+        "superiority": estimate_superiority(first, second, counts),
+        "cramers_v": estimate_cramers_v(first, second, counts, edges),
+    }
+
+
+def compare_means(first: Floats, second: Floats, counts: Counts, equal_variances: bool) -> Test:
+    size = int(counts.sum()) * first.shape[1]
+    means = [average(scores, counts).value for scores in (first, second)]
+    variances = np.array([vary(scores, counts).value for scores in (first, second)]) * size / (size - 1)
+    if not variances.any():
+        return Test(reason=CONSTANT_SCORES)
+    spreads = np.sqrt(variances)
+    found = stats.ttest_ind_from_stats(
+        means[0], spreads[0], size, means[1], spreads[1], size, equal_variances
+    )
+    df = (size - 1) * (2 if equal_variances else variances.sum() ** 2 / (variances**2).sum())
+    return Test(float(found.statistic), float(df), floor_p(found.pvalue))
+
+
+def estimate_superiority(first: Floats, second: Floats, counts: Counts) -> Estimate:
+    """The chance that a random score of `first` beats one of `second`, ties counting half. It is U / n²."""
+    wins = average(_share_below(first, second, counts), counts)
+    losses = average(_share_below(second, first, counts), counts)
+    return Estimate(wins.value, (wins - losses).influence, counts)
+
+
+def compare_ranks(first: Floats, second: Floats, counts: Counts) -> Test:
+    """Mann and Whitney's U, by the normal approximation, corrected for ties and continuity."""
+    size = float(counts.sum()) * first.shape[1]
+    u = round(2 * estimate_superiority(first, second, counts).value * size**2) / 2
+    ties = tally(np.hstack([first, second]), counts)[1].astype(float)
+    if len(ties) == 1:
+        return Test(reason=CONSTANT_SCORES)
+    variance = size**2 / 12 * (2 * size + 1 - (ties**3 - ties).sum() / (2 * size * (2 * size - 1)))
+    z = (abs(u - size**2 / 2) - 0.5) / np.sqrt(variance)
+    return Test(u, None, min(floor_p(2 * stats.norm.sf(z)), 1.0))
+
+
+def compare_bands(first: Floats, second: Floats, counts: Counts, edges: Sequence[float]) -> Test:
+    """The chi-squared test of homogeneity, on the bands that hold any score."""
+    shares = [[share.value for share in row] for row in _share_bands(first, second, counts, edges)]
+    table = np.round(np.array(shares) * counts.sum() * first.shape[1])
+    if table.shape[1] == 1:
+        return Test(reason="every score is in one band")
+    if table.mean(axis=0).min() < LEAST_EXPECTED:
+        return Test(reason=f"a band expects fewer than {LEAST_EXPECTED} scores")
+    found = stats.chi2_contingency(table, correction=False)
+    return Test(float(found.statistic), int(found.dof), floor_p(found.pvalue))
+
+
+def estimate_cramers_v(first: Floats, second: Floats, counts: Counts, edges: Sequence[float]) -> Estimate:
+    terms = [
+        (ours - theirs) * (ours - theirs) / (ours + theirs) / 2
+        for ours, theirs in zip(*_share_bands(first, second, counts, edges), strict=True)
+    ]
+    return sum(terms[1:], terms[0]).sqrt()
+
+
+def _share_below(scores: Floats, others: Floats, counts: Counts) -> Floats:
+    distinct, times = tally(others, counts)
+    below = np.concatenate([[0], np.cumsum(times)])
+    sides = (
+        below[np.searchsorted(distinct, scores, "left")] + below[np.searchsorted(distinct, scores, "right")]
+    )
+    return sides / (2 * below[-1])
+
+
+def _share_bands(
+    first: Floats, second: Floats, counts: Counts, edges: Sequence[float]
+) -> list[list[Estimate]]:
+    bands = [np.digitize(scores, edges) for scores in (first, second)]
+    return [[average(found == band, counts) for band in np.unique(bands)] for found in bands]

@@ -1,0 +1,174 @@
+"""Estimates from counted observations, with large-sample intervals.
+
+The independent units (deals, or rounds) are counted into cells. An estimate carries its influence function
+over those cells, and arithmetic on estimates carries it along. So any difference or ratio of estimates from
+the same cells is paired by construction.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from oddtrick.stats.reasons import NO_VARIATION, explain_too_few
+
+CONFIDENCE = 0.95
+SIGNIFICANCE = 0.05
+LEAST_UNITS = 30
+SMALLEST_P = 1e-300
+"""A p-value too small for a float is stored as this bound, never as zero."""
+_ROUNDING = 1e-10
+
+Floats = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+
+class Summary(NamedTuple):
+    """`reason` says why any of the rest is missing."""
+
+    estimate: float | None = None
+    se: float | None = None
+    low: float | None = None
+    high: float | None = None
+    reason: str | None = None
+
+
+class Test(NamedTuple):
+    statistic: float | None = None
+    df: float | None = None
+    p: float | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    influence: Floats
+    counts: Counts
+    reason: str | None = None
+    """Why it is not defined. Whatever is computed from it is not defined either."""
+
+    def undefined(self, reason: str) -> "Estimate":
+        return replace(self, value=math.nan, reason=self.reason or reason)
+
+    def map(self, value: float, slope: float) -> "Estimate":
+        """A function of this estimate, given its value and slope here."""
+        return replace(self, value=value, influence=self.influence * slope)
+
+    def __add__(self, other: "Estimate | float") -> "Estimate":
+        other = self._lift(other)
+        value, influence = _add(self.value, other.value), _add(self.influence, other.influence)
+        return Estimate(float(value), influence, self.counts, self.reason or other.reason)
+
+    def __sub__(self, other: "Estimate | float") -> "Estimate":
+        return self + self._lift(other) * -1
+
+    def __mul__(self, other: "Estimate | float") -> "Estimate":
+        other = self._lift(other)
+        influence = _add(self.influence * other.value, other.influence * self.value)
+        return Estimate(self.value * other.value, influence, self.counts, self.reason or other.reason)
+
+    def __truediv__(self, other: "Estimate | float") -> "Estimate":
+        other = self._lift(other)
+        if other.value == 0:
+            return self.undefined("it would divide by zero")
+        return self * other.map(1 / other.value, -1 / other.value**2)
+
+    def sqrt(self) -> "Estimate":
+        root = math.sqrt(max(self.value, 0))
+        return self.map(root, 0.5 / root if root else 0)
+
+    def summarise(self, least: int = LEAST_UNITS) -> Summary:
+        units = int(self.counts.sum())
+        if self.reason:
+            return Summary(reason=self.reason)
+        if units < least:
+            return Summary(self.value, reason=explain_too_few(least))
+        se = math.sqrt(covary([self])[0, 0])
+        if se == 0:
+            return Summary(self.value, reason=NO_VARIATION)
+        reach = float(stats.t.ppf(0.5 + CONFIDENCE / 2, units - 1)) * se
+        return Summary(self.value, se, self.value - reach, self.value + reach)
+
+    def test(self, null: float = 0, least: int = LEAST_UNITS) -> Test:
+        """Two-sided. For a mean this is Student's t, and with many units it is a Z-test."""
+        summary, df = self.summarise(least), int(self.counts.sum()) - 1
+        if summary.se is None:
+            return Test(reason=summary.reason)
+        statistic = (self.value - null) / summary.se
+        return Test(statistic, df, floor_p(2 * stats.t.sf(abs(statistic), df)))
+
+    def _lift(self, other: "Estimate | float") -> "Estimate":
+        if isinstance(other, Estimate):
+            return other
+        return Estimate(other, np.zeros_like(self.influence), self.counts)
+
+
+def average(values: NDArray[Any], counts: Counts) -> Estimate:
+    """The mean. `values` has a row for each cell, which may hold several dependent observations."""
+    means = np.asarray(values, float).reshape(len(counts), -1).mean(axis=1)
+    terms = means * counts
+    total = _add(math.fsum(terms[terms > 0]), math.fsum(terms[terms < 0]))
+    mean = float(total) / int(counts.sum())
+    return Estimate(mean, _add(means, -mean), counts)
+
+
+def vary(values: Floats, counts: Counts) -> Estimate:
+    """The variance, in its population form."""
+    return average(_add(values, -average(values, counts).value) ** 2, counts)
+
+
+def covary(estimates: Sequence[Estimate]) -> Floats:
+    """The covariance matrix of the estimates' errors."""
+    counts = estimates[0].counts
+    units = int(counts.sum())
+    # einsum, unlike BLAS, adds in the same order on any number of threads.
+    influences = np.array([estimate.influence for estimate in estimates])
+    return np.einsum("ac,bc,c->ab", influences, influences, counts) / (units * (units - 1.0))
+
+
+def check_all_zero(estimates: Sequence[Estimate]) -> Test:
+    """Wald's chi-squared test."""
+    units = int(estimates[0].counts.sum())
+    if units < LEAST_UNITS:
+        return Test(reason=explain_too_few(LEAST_UNITS))
+    covariance = covary(estimates) * (units - 1) / units
+    df = int(np.linalg.matrix_rank(covariance, rtol=_ROUNDING, hermitian=True))
+    if df == 0:
+        return Test(reason=NO_VARIATION)
+    values = np.array([estimate.value for estimate in estimates])
+    statistic = float(values @ np.linalg.pinv(covariance, rtol=_ROUNDING, hermitian=True) @ values)
+    return Test(statistic, df, floor_p(stats.chi2.sf(statistic, df)))
+
+
+def estimate_share(hits: int, units: int) -> Summary:
+    """For independent units, with Wilson's interval, which holds near 0 and 1 too."""
+    if units == 0:
+        return Summary(reason="there are no such cases")
+    share = hits / units
+    low, high = stats.binomtest(hits, units).proportion_ci(CONFIDENCE, "wilson")
+    return Summary(share, math.sqrt(share * (1 - share) / units), float(low), float(high))
+
+
+def tally(values: Floats, counts: Counts) -> tuple[Floats, Counts]:
+    """The distinct observations in order, and how often each occurs."""
+    table = values.reshape(len(counts), -1)
+    distinct, which = np.unique(table, return_inverse=True)
+    times = np.zeros(len(distinct), np.int64)
+    np.add.at(times, which.reshape(table.shape), counts[:, None])
+    return distinct, times
+
+
+def floor_p(p: float) -> float:
+    return max(float(p), SMALLEST_P)
+
+
+def _add(left: Any, right: Any) -> Any:
+    """Where the two cancel but for rounding, gives zero, so that rounding never passes for a finding."""
+    total = left + right
+    scale = max(np.max(np.abs(left)), np.max(np.abs(right)))
+    return np.where(np.abs(total) <= _ROUNDING * scale, 0.0, total)

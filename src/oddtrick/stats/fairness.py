@@ -1,0 +1,80 @@
+"""How evenly points are shared: the Gini coefficient, Jain's index and the coefficient of variation."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import stats
+
+from oddtrick.stats.estimates import (
+    CONFIDENCE,
+    LEAST_UNITS,
+    Counts,
+    Estimate,
+    Floats,
+    Summary,
+    average,
+    covary,
+    tally,
+    vary,
+)
+from oddtrick.stats.reasons import NO_VARIATION, explain_too_few
+
+INDICES = ("gini", "jain", "cv")
+_NOT_A_SHARE = "it needs amounts that are never negative and not all zero"
+
+
+def measure_evenness(totals: Floats) -> dict[str, Floats]:
+    """The three indices, along the last axis."""
+    mean = totals.mean(axis=-1)
+    gaps = np.abs(totals[..., :, None] - totals[..., None, :]).mean(axis=(-1, -2))
+    cv = totals.std(axis=-1) / mean
+    return {"gini": gaps / (2 * mean), "jain": 1 / (1 + cv**2), "cv": cv}
+
+
+def estimate_evenness(totals: Sequence[Estimate]) -> dict[str, Summary]:
+    """The indices of three players' totals.
+
+    Each has a corner or a peak at perfect evenness, where the usual interval fails. So the interval is the
+    range of the index over the confidence ellipse of the players' shares.
+    """
+    values = np.array([total.value for total in totals])
+    if values.min() < 0 or values.max() == 0:
+        return dict.fromkeys(INDICES, Summary(reason=_NOT_A_SHARE))
+    found = {index: float(value) for index, value in measure_evenness(values).items()}
+    if totals[0].counts.sum() < LEAST_UNITS:
+        return {index: Summary(found[index], reason=explain_too_few(LEAST_UNITS)) for index in INDICES}
+
+    shares = [total / sum(totals[1:], totals[0]) for total in totals]
+    variances, axes = np.linalg.eigh(covary(shares))
+    varies = variances > 1e-10 * variances.max()
+    if not varies.any():
+        return {index: Summary(found[index], reason=NO_VARIATION) for index in INDICES}
+    radii = np.sqrt(variances[varies] * stats.chi2.ppf(CONFIDENCE, varies.sum()))
+    angles = np.linspace(0, 2 * math.pi, 720, endpoint=False)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])[:, : len(radii)]
+    centre = values / values.sum()
+    points = [centre, *(centre + circle * radii @ axes[:, varies].T)]
+    to_even = (1 / len(values) - centre) @ axes
+    if ((to_even[varies] / radii) ** 2).sum() <= 1 and np.allclose(to_even[~varies], 0):
+        points.append(np.ones_like(centre))
+    ranges = measure_evenness(np.array(points))
+    return {i: Summary(found[i], None, float(ranges[i].min()), float(ranges[i].max())) for i in INDICES}
+
+
+def estimate_dispersion(scores: Floats, counts: Counts) -> dict[str, Summary]:
+    """The same indices over single observations."""
+    mean = average(scores, counts)
+    if scores.min() < 0 or mean.value == 0:
+        return dict.fromkeys(INDICES, Summary(reason=_NOT_A_SHARE))
+    distinct, times = tally(scores, counts)
+    share, mass = np.cumsum(times) / times.sum(), np.cumsum(distinct * times) / times.sum()
+    distance = distinct * (2 * share - 1) + mass[-1] - 2 * mass  # from each score to a random one
+    gap = average(distance[np.searchsorted(distinct, scores)], counts)
+    gap = gap.map(gap.value, 2)  # an observation is at both ends of a pair
+    square = average(scores**2, counts)
+    return {
+        "gini": (gap / mean / 2).summarise(),
+        "jain": (mean * mean / square).summarise(),
+        "cv": (vary(scores, counts).sqrt() / mean).summarise(),
+    }

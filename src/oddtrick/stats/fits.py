@@ -1,0 +1,100 @@
+"""Lognormal, gamma and normal laws fitted to the positive scores by maximum likelihood.
+
+The first two have no density at zero or below. All three are fitted to the same scores, so that their AICs
+can be compared.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import optimize, special, stats
+
+from oddtrick.stats.estimates import LEAST_UNITS, SIGNIFICANCE, Counts, Estimate, Floats, average, tally
+
+FAMILIES = ("lognormal", "gamma", "normal")
+QUANTILES = np.concatenate([np.arange(1, 100) / 100, [0.995, 0.999]])
+
+
+@dataclass(frozen=True)
+class Fit:
+    law: Any
+    parameters: dict[str, Estimate]
+    aic: float
+    ks: float
+
+
+@dataclass(frozen=True)
+class Positives:
+    """The distinct positive scores, and how often each occurs."""
+
+    scores: Floats
+    times: Counts
+
+    @classmethod
+    def gather(cls, scores: Floats, counts: Counts) -> "Positives":
+        distinct, times = tally(scores, counts)
+        return cls(distinct[distinct > 0], times[distinct > 0])
+
+    @property
+    def size(self) -> int:
+        return int(self.times.sum())
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why nothing can be fitted."""
+        if self.size < LEAST_UNITS:
+            return f"it needs {LEAST_UNITS} positive scores or more"
+        return "the positive scores hardly vary" if self.scores[-1] < 1.001 * self.scores[0] else None
+
+    @property
+    def ks_floor(self) -> float:
+        """No continuous law comes closer: it must miss one side of the largest step by half."""
+        return float(self.times.max() / self.size / 2)
+
+    @property
+    def ks_critical(self) -> float:
+        return float(stats.kstwobign.isf(SIGNIFICANCE) / math.sqrt(self.size))
+
+    def find_quantiles(self) -> Floats:
+        return np.quantile(self.scores, QUANTILES, weights=self.times, method="inverted_cdf")
+
+
+def fit_families(scores: Floats, counts: Counts) -> dict[str, Fit]:
+    positives = Positives.gather(scores, counts)
+    is_positive = scores > 0
+    safe = np.where(is_positive, scores, 1.0)
+
+    def average_positive(values: Floats) -> Estimate:
+        return average(values * is_positive, counts) / average(is_positive, counts)
+
+    mean, log_mean = average_positive(safe), average_positive(np.log(safe))
+    sd = average_positive((safe - mean.value) ** 2).sqrt()
+    log_sd = average_positive((np.log(safe) - log_mean.value) ** 2).sqrt()
+    shape = _solve_gamma_shape(mean.map(math.log(mean.value), 1 / mean.value) - log_mean)
+    scale = mean / shape
+    laws = {
+        "lognormal": (
+            stats.lognorm(log_sd.value, scale=math.exp(log_mean.value)),
+            {"mu": log_mean, "sigma": log_sd},
+        ),
+        "gamma": (stats.gamma(shape.value, scale=scale.value), {"shape": shape, "scale": scale}),
+        "normal": (stats.norm(mean.value, sd.value), {"mean": mean, "sd": sd}),
+    }
+    return {family: _assess(law, parameters, positives) for family, (law, parameters) in laws.items()}
+
+
+def _solve_gamma_shape(gap: Estimate) -> Estimate:
+    """Solves log(shape) - digamma(shape) = gap, whose root lies between 1 / (2 gap) and 1 / gap."""
+    target = max(gap.value, 1e-12)
+    shape = optimize.brentq(lambda a: math.log(a) - special.digamma(a) - target, 0.4 / target, 1.1 / target)
+    return gap.map(shape, 1 / (1 / shape - special.polygamma(1, shape)))
+
+
+def _assess(law: Any, parameters: dict[str, Estimate], positives: Positives) -> Fit:
+    likelihood = math.fsum(law.logpdf(positives.scores) * positives.times)
+    after = np.cumsum(positives.times) / positives.size
+    before, fitted = after - positives.times / positives.size, law.cdf(positives.scores)
+    ks = max((after - fitted).max(), (fitted - before).max())
+    return Fit(law, parameters, 2 * len(parameters) - 2 * likelihood, float(ks))

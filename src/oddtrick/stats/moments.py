@@ -1,0 +1,30 @@
+"""The mean, spread and shape of scores, in their population forms."""
+
+import numpy as np
+
+from oddtrick.stats.estimates import LEAST_UNITS, Counts, Estimate, Floats, average, vary
+from oddtrick.stats.reasons import CONSTANT_SCORES
+
+# Scores have long tails, and the higher moments reach their normal limit slowly.
+LEAST_UNITS_FOR = {"mean": LEAST_UNITS, "sd": LEAST_UNITS, "skewness": 2000, "excess_kurtosis": 2000}
+
+
+def estimate_moments(scores: Floats, counts: Counts) -> dict[str, Estimate]:
+    mean, sd = average(scores, counts), vary(scores, counts).sqrt()
+    if sd.value == 0:
+        shapeless = sd.undefined(CONSTANT_SCORES)
+        return {"mean": mean, "sd": sd, "skewness": shapeless, "excess_kurtosis": shapeless}
+
+    z = (scores - mean.value) / sd.value
+    g, k = average(z**3, counts).value, average(z**4, counts).value
+
+    def build(value: float, influence: Floats) -> Estimate:
+        # A deal is the unit, so the influences of its players' scores are averaged.
+        return Estimate(value, average(np.round(influence, 10), counts).influence, counts)
+
+    return {
+        "mean": mean,
+        "sd": sd,
+        "skewness": build(g, z**3 - 3 * z - g * (3 * z**2 - 1) / 2),
+        "excess_kurtosis": build(k - 3, z**4 - 4 * g * z - 2 * k * z**2 + k),
+    }

@@ -1,0 +1,11 @@
+"""The page of methods."""
+
+from pathlib import Path
+
+from oddtrick.datasets import read_tables
+from oddtrick.report.methods import draw_methods
+from oddtrick.report.page import Page
+
+
+def draw_page(tables: list[Path], page: Path, seed: int, deals: int) -> None:
+    draw_methods(Page(page), read_tables(tables), seed, deals)

@@ -1,0 +1,82 @@
+import html
+import re
+
+import pytest
+from runs import ODD_NAME
+from support import count_corpus, make_schemes
+
+from oddtrick.auction.bidding import Aggression, Bidding
+from oddtrick.auction.claims import tabulate_claims
+from oddtrick.auction.tables import tabulate_study
+from oddtrick.report.auction.answer import write_answer
+from oddtrick.report.auction.findings import Findings
+from oddtrick.report.auction.page import draw_auction
+from oddtrick.report.page import Page
+
+BANDS = [50, 100, 150, 200]
+PAPER = make_schemes()
+NOTHING = make_schemes(nothing={})["nothing"]
+
+
+def tabulate(schemes, deals=None):
+    return tabulate_study(count_corpus(deals), schemes, next(iter(schemes)), BANDS)
+
+
+def answer(**schemes):
+    return re.sub(r"[][*]|\{\.\w+\}", "", " ".join(write_answer(Findings(tabulate(schemes)))))
+
+
+def test_swapping_the_formulas_flips_the_sentences():
+    usual = answer(**PAPER)
+    swapped = answer(traditional=PAPER["modified"], modified=PAPER["traditional"])
+    for before, after in [
+        ("modified awards more points than traditional", "modified awards fewer points than traditional"),
+        ("Declarer gains", "Declarer loses"),
+        ("reverses: it favours declarer", "reverses: it favours the defenders"),
+    ]:
+        assert (before in usual, after in usual, before in swapped, after in swapped) == (
+            True,
+            False,
+            False,
+            True,
+        )
+
+
+def test_twin_schemes_are_called_equal():
+    assert "b awards as many points as a" in answer(a=PAPER["modified"], b=PAPER["modified"])
+
+
+@pytest.mark.parametrize(
+    ("schemes", "deals"),
+    [(PAPER, 1), (PAPER, 10), ({"a": NOTHING, "b": NOTHING}, 500), ({"only": PAPER["modified"]}, 500)],
+    ids=["one deal", "ten deals", "no points", "one scheme"],
+)
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_page_with_little_to_say(tmp_path, schemes, deals):
+    tables = tabulate(schemes, deals) | tabulate_claims(count_corpus(deals))
+    draw_auction(Page(tmp_path / "auction"), tables, Bidding(), Aggression(), BANDS, False, 1)
+    blocks = {file.name: file.read_text(encoding="utf-8") for file in (tmp_path / "auction").glob("_*")}
+    words = "".join(blocks.values())
+    assert "not defined" in words
+    assert not re.findall(r"\bnan\b|\bNaN\b|\binf\b", words)
+    assert "The config has left those rules" in blocks["_values.yml"]
+    assert {"_summary.md", "_tests.md", "_fits.md", "_moments.md", "_engines.md"} <= set(blocks)
+
+
+def test_a_third_scheme_shows_up_everywhere_as_plain_text(tiny):
+    page = tiny.page("auction")
+    assert "<b>" not in page
+    for section in (
+        "the-rule-audit",
+        "the-scores",
+        "their-shape",
+        "seats-and-roles",
+        "bidder-against-defence",
+    ):
+        start = page.index(f'id="{section}"')
+        assert ODD_NAME in html.unescape(page[start : page.index("</table>", start)]), section
+    assert ODD_NAME in html.unescape(tiny.page("index"))
+    assert ODD_NAME in html.unescape(
+        (tiny.out / "site" / "auction" / "break-even.svg").read_text(encoding="utf-8")
+    )
+    assert (tiny.out / "site" / "auction.pdf").read_bytes().startswith(b"%PDF")

@@ -1,0 +1,115 @@
+"""The statistics, the audit and the page of the auction study."""
+
+from oddtrick.auction.settings import AuctionSettings
+
+COUNTS = ".oddtrick/counts/{rules}-{engine}-{shard}.parquet"
+
+# The paper's claims are always judged on its own rules, so a config that bids otherwise is counted twice.
+PAPER = AuctionSettings()
+BIDS_AS_PAPER = (settings.auction.bidding, settings.auction.aggressive) == (PAPER.bidding, PAPER.aggressive)
+RULES = {"paper": PAPER, "config": settings.auction}
+PAPER_COUNTS = plan.name_files(COUNTS.replace("{rules}", "paper"))
+CONFIG_COUNTS = PAPER_COUNTS if BIDS_AS_PAPER else plan.name_files(COUNTS.replace("{rules}", "config"))
+
+AUCTION_TABLES = expand(
+    "tables/{name}.parquet",
+    name="""
+        scheme_terms results auctions score_distribution payoffs payoff_changes scheme_tests scheme_effects
+        moments moment_tests fits fit_parameters fit_quantiles fairness seats sensitivity
+        game_payoffs game_gains game_dominance game_equilibria audit level_gains break_even
+    """.split(),
+)
+CLAIM_TABLES = ["tables/claims.parquet", "tables/claimed_payoffs.parquet"]
+
+WORK += PAPER_COUNTS + CONFIG_COUNTS
+TABLES += AUCTION_TABLES + CLAIM_TABLES
+PAGES += ["auction"]
+
+
+rule count_results:
+    input:
+        deals=DEALS,
+        tricks=TRICKS,
+    output:
+        counts=COUNTS,
+    params:
+        **step(
+            "counting.count_results",
+            bidding=lambda job: RULES[job.rules].bidding,
+            aggressive=lambda job: RULES[job.rules].aggressive,
+        ),
+    log:
+        ".oddtrick/logs/count_results-{rules}-{engine}-{shard}.log",
+    wildcard_constraints:
+        rules="paper|config",
+    message:
+        "Counting results"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule compare_schemes:
+    input:
+        counts=CONFIG_COUNTS,
+    output:
+        tables=AUCTION_TABLES,
+    params:
+        **step(
+            "auction_study.compare_schemes",
+            schemes=settings.auction.schemes,
+            baseline=settings.auction.baseline_scheme,
+            score_bands=settings.auction.score_bands,
+        ),
+    log:
+        ".oddtrick/logs/compare_schemes.log",
+    priority: 5
+    message:
+        "Comparing the schemes"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule judge_claims:
+    input:
+        counts=PAPER_COUNTS,
+    output:
+        tables=CLAIM_TABLES,
+    params:
+        **step("auction_study.judge_claims"),
+    log:
+        ".oddtrick/logs/judge_claims.log",
+    message:
+        "Checking the paper's claims"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule draw_auction_page:
+    input:
+        tables=AUCTION_TABLES + CLAIM_TABLES,
+    output:
+        page=directory(".oddtrick/pages/auction"),
+    params:
+        **step(
+            "auction_page.draw_page",
+            bidding=settings.auction.bidding,
+            aggressive=settings.auction.aggressive,
+            score_bands=settings.auction.score_bands,
+            has_papers_rules=BIDS_AS_PAPER and settings.auction.schemes == PAPER.schemes,
+            seed=settings.seed,
+        ),
+    log:
+        ".oddtrick/logs/draw_auction_page.log",
+    priority: 5
+    message:
+        "Drawing the auction page"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
