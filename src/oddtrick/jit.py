@@ -47,3 +47,25 @@ def multiply_wide(_context: Any, left: Any, right: Any) -> Any:
         return context.make_tuple(builder, signature.return_type, halves)
 
     return numba.types.UniTuple(numba.uint64, 2)(numba.uint64, numba.uint64), generate
+
+
+@intrinsic
+def lowest_bit(_context: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set, or 64 if none is."""
+    return bits(bits), lambda _context, builder, _signature, args: builder.cttz(args[0], ir.IntType(1)(0))
+
+
+@intrinsic
+def highest_bit(_context: Any, bits: Any) -> Any:
+    """The place of the highest bit that is set, or -1 if none is."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.sub(args[0].type(63), builder.ctlz(args[0], ir.IntType(1)(0)))
+
+    return numba.int64(numba.int64), generate
+
+
+@intrinsic
+def as_variable(_context: Any, _number: Any) -> Any:
+    """Hides that a number is a constant, for which numba would compile a called function afresh."""
+    return numba.int64(numba.int64), lambda _context, _builder, _signature, args: args[0]

@@ -1,0 +1,27 @@
+import numpy as np
+
+from oddtrick.cards.shuffle import deal_hands
+from oddtrick.play.fitting.fit import Recipe, fit_network
+from oddtrick.play.fitting.self_play import play_examples
+from oddtrick.play.network import load_network, save_network
+
+
+def test_a_short_fit_learns_and_saves_a_network_shaped_like_the_shipped_one(tmp_path):
+    steps = list(fit_network(Recipe(steps=400, no_trump_deals=8, trump_deals=8, head_rate=0.005)))
+    errors = np.array([(step.no_trump_error, step.trump_error) for step in steps])
+    assert (errors[-50:].mean(axis=0) < 0.8 * errors[:50].mean(axis=0)).all()
+
+    save_network(steps[-1].network, tmp_path / "network.npz")
+    with np.load(tmp_path / "network.npz") as saved:
+        for name, shipped in load_network()._asdict().items():
+            assert (saved[name].dtype, saved[name].shape) == (shipped.dtype, shipped.shape)
+
+
+def test_examples_have_the_right_cards_left_and_the_last_trick_is_exact():
+    examples = play_examples(load_network(), deal_hands(2, 0, 20), True, np.random.default_rng(1))
+    for stage, positions in enumerate(examples.positions):
+        holdings = np.bitwise_count(positions[..., None] >> np.arange(0, 64, 16) & 0xFFFF)
+        assert (holdings.sum(axis=-2) == stage + 1).all()
+    assert set(examples.margins[0].ravel()) == {-1, 1}
+    rivals, chosen = examples.positions[-1].swapaxes(0, 1)
+    assert (rivals != chosen).any(axis=1).mean() > 0.8
