@@ -33,6 +33,7 @@ include: "workflow/rules/deals.smk"
 include: "workflow/rules/auction.smk"
 include: "workflow/rules/auction_study.smk"
 include: "workflow/rules/odds.smk"
+include: "workflow/rules/one_card.smk"
 include: "workflow/rules/methods.smk"
 include: "workflow/rules/site.smk"
 

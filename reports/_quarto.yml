@@ -7,6 +7,7 @@ lang: en-GB
 studies:
   - {page: auction, text: Auction bridge}
   - {page: odds, text: Contract odds}
+  - {page: one-card, text: One card}
   - {page: methods, text: Methods}
 
 format:

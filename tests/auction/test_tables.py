@@ -6,11 +6,12 @@ from support import count_corpus, make_schemes
 
 from oddtrick.auction.bidding import Aggression, Bidding
 from oddtrick.auction.claims import tabulate_claims
-from oddtrick.auction.experiments import count_results, merge_counts
+from oddtrick.auction.experiments import count_results
 from oddtrick.auction.payoffs import pay_roles
 from oddtrick.auction.policy import bid_deals
 from oddtrick.auction.tables import tabulate_study
 from oddtrick.play.corpus import load_corpus
+from oddtrick.stats.counts import merge_counts
 from oddtrick.stats.frames import pick
 
 BANDS = [50, 100, 150, 200]

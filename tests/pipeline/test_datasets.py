@@ -7,10 +7,8 @@ from runs import ODD_NAME, Study
 
 from oddtrick.datasets import DATASETS
 
-NAMES = [name for name in DATASETS if name != "one_card"]
 
-
-@pytest.mark.parametrize("dataset", NAMES)
+@pytest.mark.parametrize("dataset", DATASETS)
 def test_other_tools_read_each_dataset(tiny, dataset, monkeypatch):
     monkeypatch.chdir(tiny.out / "data")
     rows = tiny.read(dataset)
@@ -44,7 +42,7 @@ def test_the_datasets_agree_with_each_other(tiny):
 def test_cores_and_shards_change_no_row(tiny, tmp_path):
     other = Study(tmp_path)
     other.run("tables", "--cores", "1", deals={"shard_size": 1000})
-    for dataset in NAMES:
+    for dataset in DATASETS:
         assert other.read(dataset).equals(tiny.read(dataset))
     for table in (tiny.out / "tables").iterdir():
         assert other.table(table.stem).equals(tiny.table(table.stem)), table.stem

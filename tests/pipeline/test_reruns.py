@@ -57,6 +57,18 @@ def test_a_changed_bidding_table_plays_no_card(study):
     assert not reruns & CARD_PLAY
 
 
+def test_a_changed_one_card_rule_leaves_bridge_alone(study):
+    reruns = study.list_reruns(one_card={"rules": {"hook": True}})
+    assert reruns == {
+        "play_rounds",
+        "tabulate_one_card",
+        "draw_one_card_pages",
+        "render_site",
+        "render_pdf",
+        "site",
+    }
+
+
 @pytest.mark.parametrize(
     ("file", "rerun", "spared"),
     [

@@ -7,7 +7,7 @@ from runs import ODD_NAME
 
 def read_pages(study):
     pages = {file.stem: study.page(file.stem) for file in (study.out / "site").glob("*.html")}
-    assert {"index", "odds"} <= set(pages)
+    assert {"index", "auction", "odds", "one-card", "methods"} <= set(pages)
     return pages
 
 

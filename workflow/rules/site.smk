@@ -1,8 +1,8 @@
 """Rendering."""
 
 HTML = expand("site/{page}.html", page=["index", *PAGES])
-PDF = "site/auction.pdf"
-SITE = [*HTML, PDF]
+PDF = "site/{page}.pdf"
+SITE = HTML + expand(PDF, page=["auction", "bid-cards"])
 SOURCES = digest_files(file for file in REPORTS.iterdir() if file.is_file())
 
 
@@ -25,15 +25,15 @@ rule render_site:
 
 rule render_pdf:
     input:
-        page=".oddtrick/pages/auction",
+        page=".oddtrick/pages/{page}",
     output:
         pdf=PDF,
     params:
         **step("site.render_pdf", sources=SOURCES),
     log:
-        ".oddtrick/logs/render_pdf.log",
+        ".oddtrick/logs/render_pdf-{page}.log",
     message:
-        "Rendering the PDF"
+        "Rendering a PDF"
     conda:
         ENVIRONMENT
     shell:

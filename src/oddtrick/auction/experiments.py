@@ -3,7 +3,6 @@
 An experiment is one policy or several, played on the same deals. Its counts serve every scoring scheme.
 """
 
-from collections.abc import Iterable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -16,13 +15,13 @@ from oddtrick.auction.bidding import Aggression, Bidding
 from oddtrick.auction.policy import NO_BID, bid_deals, choose_bids
 from oddtrick.cards.deck import DUMMY
 from oddtrick.cards.features import count_hcp
+from oddtrick.stats.counts import merge_counts
 
 STYLES = ("conservative", "aggressive")
 GAME_CELLS = tuple(product(STYLES, STYLES))
 """The bidder's style and the defence's, in the order of the game experiment's policies."""
 FIRST_SPEAKERS = {"rotating": "dealer", "fixed": "N"}
 SHIFTS = (-4, -2, -1, 0, 1, 2, 4)
-KEYS = ("engine", "experiment", "cell")
 
 
 class Cells(NamedTuple):
@@ -73,14 +72,6 @@ def count_results(
         )
         for name, found in cells.items()
     )
-
-
-def merge_counts(parts: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    """Adds them up one at a time, so that memory does not grow with their number."""
-    total: list[pl.DataFrame] = []
-    for part in parts:
-        total = [pl.concat([*total, part]).group_by(KEYS).agg(pl.col("deals").sum())]
-    return total[0].sort(KEYS)
 
 
 def split_counts(counts: pl.DataFrame) -> dict[str, Cells]:

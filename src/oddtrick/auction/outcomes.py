@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from oddtrick.auction.calls import BIDS, BOOK, make_bid, split_bid
-from oddtrick.cards.deck import SUIT_SYMBOLS, Strain
+from oddtrick.cards.deck import Strain
+from oddtrick.cards.notation import spell_plainly
 from oddtrick.errors import InputError, quote
 
 DOUBLINGS = range(3)
@@ -12,7 +13,6 @@ TRICK_COUNTS = range(14)
 SHAPE = (len(BIDS), len(DOUBLINGS), len(TRICK_COUNTS))
 
 _STRAINS = {strain.name: strain for strain in Strain} | {"N": Strain.NT}
-_STRAINS |= {symbol: Strain(place % 4) for place, symbol in enumerate(SUIT_SYMBOLS + "♧♢♡♤")}
 _CONTRACT = re.compile(rf"([1-7])({'|'.join(_STRAINS)})([X*×]{{0,2}})")
 
 
@@ -61,8 +61,7 @@ OUTCOMES = tuple(
 
 def parse_outcome(contract: str, result: str) -> Outcome:
     """From a contract such as `4Sx`, and declarer's tricks as `9`, `=`, `+1` or `-2`."""
-    # Phones add a variation selector to a suit symbol.
-    found = _CONTRACT.fullmatch(re.sub(r"[\s\ufe0e\ufe0f]", "", contract).upper())
+    found = _CONTRACT.fullmatch("".join(spell_plainly(contract).split()))
     if not found:
         raise InputError(
             f"{quote(contract)} is not a contract. Give a level from 1 to 7, then C, D, H, S or NT, "

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 import polars as pl
-from statsmodels.stats.multitest import multipletests
 
 from oddtrick.auction.audit import list_break_evens
 from oddtrick.auction.experiments import split_counts
@@ -16,6 +15,7 @@ from oddtrick.auction.study import Study
 from oddtrick.play.tricks import ENGINES
 from oddtrick.stats.estimates import Summary
 from oddtrick.stats.frames import Row, make_table
+from oddtrick.stats.multiple import correct_for_many
 
 _WORDS = (
     "engine",
@@ -58,9 +58,9 @@ def tabulate_study(
     for name in ("scheme_tests", "moment_tests", "scheme_effects", "payoff_changes"):
         tables[name] = tables[name].filter(pl.col("scheme") != baseline)
     for name in ("scheme_tests", "moment_tests"):
-        tables[name] = _correct_for_many(tables[name], ["engine", "unit", "test"])
+        tables[name] = correct_for_many(tables[name], ["engine", "unit", "test"])
     # The three seats' rows repeat one test, so each seat's rows are corrected apart.
-    tables["seats"] = _correct_for_many(tables["seats"], ["engine", "dealer", "seat"])
+    tables["seats"] = correct_for_many(tables["seats"], ["engine", "dealer", "seat"])
     return tables
 
 
@@ -113,14 +113,3 @@ def _list_terms(schemes: Mapping[str, Scheme], baseline: str) -> Iterator[Row]:
         yield key | {"ending": "", "role": "", "term": "trick_value", "formula": values}
         for term in sorted(scheme.terms, key=lambda term: (term.ending != "made", term.role)):
             yield key | {"ending": term.ending, "role": term.role, "term": term.name, "formula": term.formula}
-
-
-def _correct_for_many(tests: pl.DataFrame, family: list[str]) -> pl.DataFrame:
-    """Adds Holm's p-value, for asking the same question of several schemes."""
-    corrected: list[float | None] = [None] * len(tests)
-    for _, rows in tests.with_row_index().drop_nulls("p").group_by(family):
-        for index, p in zip(
-            rows["index"], multipletests(rows["p"].to_numpy(), method="holm")[1], strict=True
-        ):
-            corrected[index] = float(p)
-    return tests.with_columns(p_holm=pl.Series(corrected, dtype=pl.Float64))

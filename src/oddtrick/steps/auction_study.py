@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from oddtrick.auction.claims import tabulate_claims
-from oddtrick.auction.experiments import merge_counts
 from oddtrick.auction.schemes import SchemeRules, tabulate_schemes
 from oddtrick.auction.tables import tabulate_study
 from oddtrick.datasets import read_table, write_tables
+from oddtrick.stats.counts import merge_counts
 
 
 def compare_schemes(

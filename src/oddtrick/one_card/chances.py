@@ -1,0 +1,54 @@
+"""The exact chance that a card wins, before any bid is heard. Ranks run from 2 to 14, and seats from 1."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import comb
+from typing import Any
+
+ACE = 14
+RANKS = range(2, ACE + 1)
+_UNSEEN = 50
+_OTHER_PLAIN_CARDS = 26
+
+
+def find_chance(players: int, seat: int, is_trump: bool, rank: int, turned: int | None = None) -> Fraction:
+    """With no rank given for the turned card, the mean over those that it could have."""
+    if is_trump and turned is None:
+        others = [other for other in RANKS if other != rank]
+        return sum((find_chance(players, seat, True, rank, other) for other in others), Fraction()) / len(
+            others
+        )
+    lower = rank - RANKS[0]
+    beaten = _UNSEEN - (ACE - rank - ((turned or 0) > rank)) if is_trump else _OTHER_PLAIN_CARDS + lower
+    chance = Fraction(comb(beaten, players - 1), comb(_UNSEEN, players - 1))
+    # Off lead, a plain card also needs its suit to have been led.
+    return chance if is_trump or seat == 1 else chance * Fraction(lower, beaten)
+
+
+def list_chances(players: int, turned: int | None = None) -> Iterator[dict[str, Any]]:
+    for seat in range(1, players + 1):
+        for is_trump in (False, True):
+            for rank in RANKS:
+                if not (is_trump and rank == turned):
+                    chance = find_chance(players, seat, is_trump, rank, turned)
+                    card = {"seat": seat, "is_trump": is_trump, "rank": rank}
+                    yield card | {"exact": str(chance), "probability": float(chance)}
+
+
+def find_trump_odds(players: int) -> dict[str, Fraction]:
+    """What holding a trump is worth, over all ranks and seats."""
+    trumps, cards = len(RANKS) - 1, _UNSEEN + 1
+    some_trump = 1 - Fraction(comb(cards - trumps, players), comb(cards, players))
+    trump = some_trump / (players * Fraction(trumps, cards))
+    plain = (1 - some_trump) / (players * Fraction(cards - trumps, cards))
+    return {
+        "winner_has_trump": some_trump,
+        "trump_wins": trump,
+        "plain_wins": plain,
+        "risk_ratio": trump / plain,
+        "odds_ratio": trump / (1 - trump) / (plain / (1 - plain)),
+    }
+
+
+def name_rank(rank: int) -> str:
+    return {11: "J", 12: "Q", 13: "K", ACE: "A"}.get(rank, str(rank))

@@ -1,0 +1,1 @@
+"""The page of the one-card study, and the bid cards."""
