@@ -1,0 +1,67 @@
+"""`oddtrick odds chance`."""
+
+import argparse
+import re
+
+from oddtrick.cli.common import print_json, print_table
+from oddtrick.errors import InputError
+from oddtrick.odds.chance import Chance, find_chance
+from oddtrick.odds.percent import format_percent, format_points
+from oddtrick.odds.splits import Vacant
+
+
+def run(args: argparse.Namespace) -> None:
+    vacant = Vacant(*args.vacant)
+    chance = find_chance(" ".join(args.statement), _read_missing(args.missing), vacant)
+    if args.json:
+        print_json(_to_json(chance))
+        return
+    error = chance.napkin - chance.exact
+    print(f"{chance.statement}\nVacant places: {vacant}.\n")
+    print(f"Exact       {format_percent(chance.exact)} = {chance.exact}")
+    print(f"Napkin      {format_percent(chance.napkin)}")
+    verdict = f"the napkin is {format_points(error)} too {'high' if error > 0 else 'low'}"
+    print(f"Difference  {verdict if error else 'none'}\n")
+    print_table(
+        ["", "Event", "On the napkin", "Napkin", "Exact"],
+        [
+            [s.label, s.event, s.working, format_percent(s.napkin), format_percent(s.exact)]
+            for s in chance.steps
+        ],
+        left=3,
+    )
+    for note in chance.notes:
+        print(f"\n{note}")
+
+
+def _read_missing(options: list[str]) -> list[tuple[str, str]]:
+    pairs = []
+    for option in (part for given in options for part in given.split(",")):
+        suit, *cards = re.split("[=:]", option, maxsplit=1)
+        if not cards:
+            raise InputError(
+                f"cannot read --missing '{option}'. Accepted: SUIT=CARDS, as hearts=5 or D=QJxxxx."
+            )
+        pairs.append((suit, cards[0]))
+    return pairs
+
+
+def _to_json(chance: Chance) -> dict[str, object]:
+    return {
+        "statement": str(chance.statement),
+        "exact": str(chance.exact),
+        "probability": float(chance.exact),
+        "napkin": float(chance.napkin),
+        "difference": float(chance.napkin - chance.exact),
+        "steps": [
+            {
+                "label": s.label,
+                "event": s.event,
+                "working": s.working,
+                "napkin": float(s.napkin),
+                "exact": str(s.exact),
+            }
+            for s in chance.steps
+        ],
+        "notes": chance.notes,
+    }

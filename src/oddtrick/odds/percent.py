@@ -1,0 +1,21 @@
+"""Chances as people read them."""
+
+from fractions import Fraction
+
+
+def format_percent(chance: Fraction | float) -> str:
+    """Two decimals, but never 0% or 100% for what is merely close to them."""
+    if chance in (0, 1):
+        return f"{100 * int(chance)}%"
+    text = f"{float(chance):.2%}"
+    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+
+
+def format_points(difference: Fraction | float) -> str:
+    """The size of a difference between two chances."""
+    text = f"{abs(100 * float(difference)):.2f}"
+    return "less than 0.01 points" if text == "0.00" else f"{text} points"
+
+
+def count_tricks(tricks: int) -> str:
+    return f"{tricks} trick{'s' * (tricks != 1)}"

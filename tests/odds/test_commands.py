@@ -1,0 +1,133 @@
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from oddtrick.cli import main
+
+FOUR_HEARTS = (
+    "(hearts 3-2 and (west has DK or spades 3-3)) or else (hearts 4-1 and west has DK and spades 3-3)"
+)
+
+
+@pytest.fixture
+def ask(capsys):
+    def ask(*words):
+        assert main(["odds", *words]) == 0
+        printed = capsys.readouterr().out
+        return json.loads(printed) if "--json" in words else " ".join(printed.split())
+
+    return ask
+
+
+def test_split(ask):
+    rows = ask("split", "6", "--json")
+    assert [(row["west"], row["east"]) for row in rows] == [(6 - east, east) for east in range(7)]
+    assert (rows[3]["exact"], rows[2]["exact"], rows[2]["either_way"]) == ("286/805", "39/161", "78/161")
+    assert "3-3 27.97% 40/143" in ask("split", "6", "--vacant", "9", "5")
+    assert [row["exact"] for row in ask("split", "0", "--json")] == ["1"]
+    assert "13-0 <0.01% 1/10400600" in ask("split", "13")
+
+
+def test_split_with_holdings(ask):
+    assert "Qx 6.46% 52/805 6.46% 52/805 12.92% 104/805" in ask("split", "QJxxxx", "--holding", "Qx")
+    rows = ask("split", "3", "--holding", "k", "--json")
+    assert rows[2]["holdings"] == {"K": {"west": "13/100", "east": "0", "either": "13/100"}}
+
+
+def test_chance(ask):
+    answer = ask("chance", FOUR_HEARTS, "--json")
+    assert answer["exact"] == "265733/520030"
+    assert (answer["probability"], answer["napkin"]) == pytest.approx((0.5110, 0.5098), abs=5e-5)
+    assert "51.10% = 265733/520030 Napkin 50.98% Difference the napkin is 0.12 points too low" in ask(
+        "chance", FOUR_HEARTS
+    )
+
+
+def test_chance_takes_missing_cards_and_vacant_places(ask):
+    answer = ask(
+        "chance", "west", "has", "3", "spades", "--missing", "S=6,♥=2", "--vacant", "9", "5", "--json"
+    )
+    assert answer["exact"] == "40/143"
+
+
+def test_suit(ask):
+    answer = ask("suit", "a k t 9 2", "43", "--tricks", "4", "--json")
+    [target] = answer["targets"]
+    assert (target["tricks"], target["exact"], target["lower_bound"]) == (4, "377/575", None)
+    assert target["line"].startswith("(1) Lead low from South and finesse the 10")
+    assert "QJxx xx" in target["wins_on"]
+    assert "xxx QJx" not in target["wins_on"]
+    assert answer["average"]["exact"] == "424/115"
+    assert [line["chances"] for line in answer["named_lines"][:2]] == [{"4": "104/161"}, {"4": "377/575"}]
+    assert (answer["flips"][0]["defender"], answer["flips"][0]["vacant"][0]) == ("west", 11)
+
+
+def test_suit_for_a_person(ask):
+    printed = ask("suit", "AK1092", "43", "--line", "cash A, finesse 9")
+    assert "4 tricks line 1 65.57% 377/575" in printed
+    assert "'cash A, finesse 9' 1. Cash the A." in printed
+    assert "QJxx xx 6 9.69%" in printed
+
+
+def test_many_layouts_are_listed_only_when_asked_for(ask):
+    assert "Add --layouts" in ask("suit", "KJ7", "95", "--tricks", "1")
+    assert "Tricks on each layout" in ask("suit", "KJ7", "95", "--tricks", "1", "--layouts")
+
+
+def test_a_lower_bound_is_never_called_exact(ask):
+    words = ("suit", "KQ85", "1073", "--tricks", "3", "--budget", "0")
+    [target] = ask(*words, "--json")["targets"]
+    assert target["exact"] is None
+    assert float(Fraction(target["lower_bound"])) == target["probability"]
+    assert f"at least {target['probability']:.2%} lower bound" in ask(*words)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("split 14", "cannot have 14 cards"),
+        ("split -1", "cannot have -1 cards"),
+        ("split six", "'S' in 'six' is not a card"),
+        ("split 6 --vacant 14 2", "West cannot have 14 vacant places"),
+        ("split 6 --vacant 2 3", "do not fit in 5 vacant places"),
+        ("split 2 --holding Qxx", "nobody can hold Qxx"),
+        ("split QJxx --holding K", "the K is not among the missing cards"),
+        ("chance 5% --missing hearts", "SUIT=CARDS"),
+        ("suit AKK 43", "names the K twice"),
+        ("suit AK10 T3", "both have the 10"),
+        ("suit AKxxxxx xxxxxxx", "cannot have 14 cards"),
+        ("suit AK1 43", "'1' in 'AK1' is not a card"),
+        ("suit - -", "both void"),
+        ("suit AK 43 --tricks 3", "Accepted: 1 to 2"),
+        ("suit AK 43 --tricks 0", "Accepted: 1 to 2"),
+        ("suit AK 43 --vacant 4 4", "do not fit"),
+        ("suit AK 43 --budget -1", "0 or more"),
+    ],
+)
+def test_bad_input_exits_with_a_message(words, message, capsys):
+    assert main(["odds", *words.split()]) == 2
+    printed = capsys.readouterr()
+    assert message in printed.err
+    assert not printed.out
+
+
+@pytest.mark.parametrize(
+    ("words", "may_parse"),
+    [
+        ("--help", False),
+        ("chance --help", False),
+        ("split 6", False),
+        ("suit AQ x", False),
+        ("chance 5%", True),
+    ],
+)
+def test_queries_import_nothing_heavy(words, may_parse):
+    command = [sys.executable, "-X", "importtime", "-m", "oddtrick", "odds", *words.split()]
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    log = subprocess.run(command, capture_output=True, text=True, check=True, env=env).stderr
+    imported = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert imported & {"lark", "numpy", "numba", "polars", "pydantic"} == ({"lark"} if may_parse else set())
