@@ -80,6 +80,41 @@ auction:
     # The aggressive defenders double with this many HCP between them.
     double_hcp: 17
 
+# Contract odds and suit play.
+odds:
+  # Contracts to work out in the report, by name. Each is a `statement` as for `oddtrick odds
+  # chance`, with any `missing` cards (such as `hearts: 5`) and the `vacant` places of West and
+  # East. Set one to `null` to remove it.
+  contracts:
+    Four hearts:
+      statement: (hearts 3-2 and (west has DK or spades 3-3)) or else (hearts 4-1 and west has DK and spades 3-3)
+      missing: {}
+      vacant: [13, 13]
+    Three notrump:
+      statement: hearts 3-2 or else (hearts 4-1 and west has DK and (clubs 4-4 or else (clubs 5-3 and long hearts with short clubs)))
+      missing: {}
+      vacant: [13, 13]
+  # Suit combinations to work out in the report, by name: `north`, `south` (`void` for none), the
+  # `tricks` wanted, the `vacant` places, and any `lines` to compare. Set one to `null` to remove
+  # it.
+  suits:
+    Top honours short:
+      north: '109432'
+      south: AK
+      tricks: 4
+      vacant: [13, 13]
+      lines: {}
+    Top honours long:
+      north: AK1092
+      south: '43'
+      tricks: 4
+      vacant: [13, 13]
+      lines:
+        Plan A: cash A, cash K
+        Plan B: finesse 9, finesse 10
+  # How many of the commonest suit combinations go in the atlas, up to 12,000.
+  atlas_size: 4000
+
 # The one-card round of To Hell and Back.
 one_card:
   # The table sizes to simulate, from 2 to 8. The report works through the first.

@@ -2,5 +2,7 @@
 deals:
   count: 300
   shard_size: 200
+odds:
+  atlas_size: 20
 one_card:
   rounds: 500

@@ -1,10 +1,9 @@
 """Every quantity in the article, asked of the library."""
 
-import csv
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from support import read_reference
 
 from oddtrick.odds.chance import find_chance
 from oddtrick.odds.splits import Vacant
@@ -12,7 +11,7 @@ from oddtrick.odds.suit.combination import parse_combination
 from oddtrick.odds.suit.named import name_lines
 from oddtrick.odds.suit.solver import Solver
 
-ROWS = list(csv.DictReader((Path(__file__).parent / "reference/article-odds.csv").read_text().splitlines()))
+ROWS = read_reference("article-odds")
 
 MIXED = "hearts 3-2 and (west has DK or spades 3-3)"
 BAD_TRUMPS = "hearts 4-1 and west has DK and spades 3-3"

@@ -45,6 +45,10 @@ WHO = {
 EVENTS = [
     ("hearts 3-1", lambda west, east: len(in_suit(west, "H")) in (1, 3)),
     ("2-2 hearts", lambda west, east: len(in_suit(west, "H")) == 2),
+    (
+        "long hearts with short spades",
+        lambda *hands: any(len(in_suit(hand, "H")) > 2 and len(in_suit(hand, "S")) < 2 for hand in hands),
+    ),
     ("spades 2=1", lambda west, east: len(in_suit(west, "S")) == 2),
     *(
         (f"{who} has {what}", lambda west, east, pick=pick, has=has: pick(has(west), has(east)))

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 import sys
@@ -6,19 +5,17 @@ from fractions import Fraction
 
 import pytest
 
-from oddtrick.cli import main
-
 FOUR_HEARTS = (
     "(hearts 3-2 and (west has DK or spades 3-3)) or else (hearts 4-1 and west has DK and spades 3-3)"
 )
 
 
 @pytest.fixture
-def ask(capsys):
+def ask(oddtrick):
     def ask(*words):
-        assert main(["odds", *words]) == 0
-        printed = capsys.readouterr().out
-        return json.loads(printed) if "--json" in words else " ".join(printed.split())
+        done = oddtrick("odds", *words)
+        assert done.status == 0, done.err
+        return done.json if "--json" in words else " ".join(done.out.split())
 
     return ask
 
@@ -108,11 +105,10 @@ def test_a_lower_bound_is_never_called_exact(ask):
         ("suit AK 43 --budget -1", "0 or more"),
     ],
 )
-def test_bad_input_exits_with_a_message(words, message, capsys):
-    assert main(["odds", *words.split()]) == 2
-    printed = capsys.readouterr()
-    assert message in printed.err
-    assert not printed.out
+def test_bad_input_exits_with_a_message(words, message, oddtrick):
+    done = oddtrick("odds", *words.split())
+    assert (done.status, done.out) == (2, "")
+    assert message in done.err
 
 
 @pytest.mark.parametrize(

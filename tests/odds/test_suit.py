@@ -1,10 +1,9 @@
-import csv
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
 
 import pytest
 from odds import naive, reader
+from support import read_reference
 
 from oddtrick.errors import InputError
 from oddtrick.odds.splits import Vacant
@@ -14,9 +13,7 @@ from oddtrick.odds.suit.marked import count_losers
 from oddtrick.odds.suit.named import Flip, describe_choice, find_flips, name_lines
 from oddtrick.odds.suit.solver import Solver
 
-PUBLISHED = list(
-    csv.DictReader((Path(__file__).parent / "reference/suit-combinations.csv").read_text().splitlines())
-)
+PUBLISHED = read_reference("suit-combinations")
 
 
 @cache
@@ -154,6 +151,10 @@ def test_layouts_cover_every_case_once():
     assert [(lie.east, lie.cases, lie.chance) for lie in layouts if lie.west == "QJxx"] == [
         ("xx", 6, Fraction(78, 805))
     ]
+
+
+def test_a_suit_with_no_finesse_is_offered_none():
+    assert list(name_lines(solve("109432", "AK")[0], {})) == ["top cards"]
 
 
 def test_length_on_the_left_flips_the_choice_to_the_top_cards():

@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.config.reading import ConfigFile, read_config_file
 from oddtrick.errors import InputError, SettingError, quote
+from oddtrick.odds.settings import OddsSettings
 from oddtrick.one_card.settings import OneCardSettings
 from oddtrick.settings import Settings, whole
 
@@ -43,6 +44,8 @@ class Config(Settings):
     """The bridge deals."""
     auction: AuctionSettings = Field(default_factory=AuctionSettings)
     """Three-player auction bridge."""
+    odds: OddsSettings = Field(default_factory=OddsSettings)
+    """Contract odds and suit play."""
     one_card: OneCardSettings = Field(default_factory=OneCardSettings)
     """The one-card round of To Hell and Back."""
 

@@ -1,16 +1,38 @@
 """A statement's chance: exactly, and as Ted Muller's "Calculating Contract Odds" works it on a napkin."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 from oddtrick.cards.deck import SUIT_NAMES
 from oddtrick.errors import InputError
-from oddtrick.odds.events import Event, Holds, Joined, Luck, Not, Statement, combine, list_conditions
+from oddtrick.odds.events import (
+    Event,
+    Holds,
+    Joined,
+    Joint,
+    Luck,
+    Not,
+    Statement,
+    TwoSuits,
+    combine,
+    list_conditions,
+)
 from oddtrick.odds.exact import Deals, parse_missing
 from oddtrick.odds.holdings import Holding, join_words, list_ranks
 from oddtrick.odds.splits import UNKNOWN_HANDS, Vacant
 from oddtrick.odds.statement import parse_statement, parse_suit
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Two earlier steps, how they are joined, and the chance of both."""
+
+    left: str
+    joint: Joint
+    right: str
+    napkin: Fraction
+    exact: Fraction
 
 
 @dataclass(frozen=True)
@@ -22,6 +44,7 @@ class Step:
     """The napkin's sum, or nothing for a figure that is looked up."""
     napkin: Fraction
     exact: Fraction
+    overlap: Overlap | None = None
 
 
 @dataclass(frozen=True)
@@ -29,7 +52,6 @@ class Chance:
     statement: Statement
     steps: list[Step]
     notes: list[str]
-    deals: Deals = field(repr=False)
 
     @property
     def exact(self) -> Fraction:
@@ -43,16 +65,16 @@ class Chance:
 def find_chance(text: str, missing: Iterable[tuple[str, str]] = (), vacant: Vacant = UNKNOWN_HANDS) -> Chance:
     """`missing` pairs a suit with how many cards the defenders hold, or which."""
     statement = parse_statement(text)
-    deals = Deals(list_conditions(statement.whole), _parse_stated(missing), vacant)
+    deals = Deals(list_conditions(statement.whole), parse_stated(missing), vacant)
     napkin = _Napkin(deals)
     if statement.given is None:
         napkin.work_out(statement.event)
     else:
         napkin.divide(statement.event, statement.given)
-    return Chance(statement, napkin.steps, _list_notes(statement, deals), deals)
+    return Chance(statement, napkin.steps, _list_notes(statement, deals))
 
 
-def _parse_stated(missing: Iterable[tuple[str, str]]) -> dict[int, Holding]:
+def parse_stated(missing: Iterable[tuple[str, str]]) -> dict[int, Holding]:
     stated: dict[int, Holding] = {}
     for name, text in missing:
         suit, cards = parse_suit(name), parse_missing(text)
@@ -90,8 +112,9 @@ class _Napkin:
                 f"not {inner.label}", f"1 - {_show(inner.napkin)}", 1 - inner.napkin, 1 - inner.exact
             )
         else:
-            chance = self.deals.find_chance(event)
-            step = self._add(str(event), "", chance, chance)
+            working = "the two suits taken as independent" if isinstance(event, TwoSuits) else ""
+            napkin = self.deals.find_chance(event, suits_apart=True)
+            step = self._add(str(event), working, napkin, self.deals.find_chance(event))
         self._done[event] = step
         return step
 
@@ -123,7 +146,8 @@ class _Napkin:
         napkin = min(combine(event.joint, left.napkin, right.napkin, both), Fraction(1))
         exact = combine(event.joint, left.exact, right.exact, exact_both)
         working += f" ({reason})" if reason else ""
-        return self._add(f"{left.label} {event.joint} {right.label}", working, napkin, exact)
+        overlap = Overlap(left.label, event.joint, right.label, both, exact_both)
+        return self._add(f"{left.label} {event.joint} {right.label}", working, napkin, exact, overlap)
 
     def _find_overlap(self, event: Joined, left: Step, right: Step, exact: Fraction) -> tuple[Fraction, str]:
         """The napkin's chance of both, and the reason if that is not the product."""
@@ -136,11 +160,16 @@ class _Napkin:
             return left.napkin * right.napkin, ""
         both = self.deals.find_chance(Joined("and", event.left, event.right), suits_apart=True)
         suits = join_words([SUIT_NAMES[suit] for suit in sorted(shared, reverse=True)], "and")
+        both = max(both, left.napkin + right.napkin - 1)
         return min(both, left.napkin, right.napkin), f"both at once, counted within {suits}"
 
-    def _add(self, event: str, working: str, napkin: Fraction, exact: Fraction) -> Step:
+    def _add(
+        self, event: str, working: str, napkin: Fraction, exact: Fraction, overlap: Overlap | None = None
+    ) -> Step:
         laps, letter = divmod(len(self.steps), 26)
-        self.steps.append(Step(f"{chr(ord('a') + letter)}{laps or ''}", event, working, napkin, exact))
+        self.steps.append(
+            Step(f"{chr(ord('a') + letter)}{laps or ''}", event, working, napkin, exact, overlap)
+        )
         return self.steps[-1]
 
 

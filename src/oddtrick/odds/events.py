@@ -7,7 +7,7 @@ from typing import Literal
 
 from oddtrick.cards.deck import SUIT_NAMES, SUIT_SYMBOLS
 from oddtrick.odds.holdings import Holding
-from oddtrick.odds.splits import DEFENDERS, SUIT_LENGTH
+from oddtrick.odds.splits import DEFENDERS, EAST, SUIT_LENGTH, WEST
 
 Joint = Literal["and", "or", "or else"]
 
@@ -69,6 +69,25 @@ class Holds:
 
 
 @dataclass(frozen=True)
+class TwoSuits:
+    """The defender who is longer in one suit is the longer, or with `is_apart` the shorter, in another."""
+
+    long: int
+    other: int
+    is_apart: bool
+
+    def __str__(self) -> str:
+        length = "short" if self.is_apart else "long"
+        return f"long {SUIT_NAMES[self.long]} with {length} {SUIT_NAMES[self.other]}"
+
+    def spell_out(self) -> "Joined":
+        west, east = (
+            Joined("and", Longer(self.long, d), Longer(self.other, d ^ self.is_apart)) for d in (WEST, EAST)
+        )
+        return Joined("or", west, east)
+
+
+@dataclass(frozen=True)
 class Luck:
     """An event of a stated chance, independent of every other, even of one with the same chance."""
 
@@ -99,7 +118,7 @@ class Joined:
 
 
 Condition = Breaks | Length | Longer | Holds
-Event = Condition | Luck | Not | Joined
+Event = Condition | TwoSuits | Luck | Not | Joined
 
 
 @dataclass(frozen=True)
@@ -125,6 +144,8 @@ def list_conditions(event: Event) -> Iterator[Condition]:
         yield from list_conditions(event.right)
     elif isinstance(event, Not):
         yield from list_conditions(event.event)
+    elif isinstance(event, TwoSuits):
+        yield from list_conditions(event.spell_out())
     elif not isinstance(event, Luck):
         yield event
 

@@ -24,6 +24,7 @@ from oddtrick.odds.events import (
     Longer,
     Luck,
     Not,
+    TwoSuits,
     combine,
     list_conditions,
 )
@@ -190,6 +191,8 @@ class Deals:
     def _number(self, event: Event) -> Formula:
         if isinstance(event, Joined):
             return event.joint, self._number(event.left), self._number(event.right)
+        if isinstance(event, TwoSuits):
+            return self._number(event.spell_out())
         if isinstance(event, Not):
             return "or else", self._number(event.event), _ALWAYS
         return event.chance if isinstance(event, Luck) else chr(self._numbers[event])

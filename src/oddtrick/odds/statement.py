@@ -14,7 +14,7 @@ from lark.visitors import Transformer_NonRecursive
 
 from oddtrick.cards.deck import SUIT_NAMES
 from oddtrick.errors import InputError, suggest
-from oddtrick.odds.events import Breaks, Event, Holds, Joined, Length, Longer, Luck, Not, Statement
+from oddtrick.odds.events import Breaks, Event, Holds, Joined, Length, Longer, Luck, Not, Statement, TwoSuits
 from oddtrick.odds.holdings import Holding, parse_holding
 from oddtrick.odds.splits import EAST, SUIT_LENGTH, WEST, check_suit_length
 
@@ -167,11 +167,7 @@ class _Reader(Transformer_NonRecursive[Token, Statement]):
         return event
 
     def two_suits(self, long: Token, length: Token, other: Token) -> Event:
-        apart = length.startswith("short")
-        sides = (
-            self.and_(Longer(parse_suit(long), d), Longer(parse_suit(other), d ^ apart)) for d in (WEST, EAST)
-        )
-        return self.or_(*sides)
+        return TwoSuits(parse_suit(long), parse_suit(other), is_apart=length.startswith("short"))
 
     def has(self, who: Token, verb: Token, having: Having) -> Event:
         west, east = (Not(having(d)) if verb.type == "LACKS" else having(d) for d in (WEST, EAST))

@@ -2,16 +2,18 @@
 
 from pathlib import Path
 
-import polars as pl
-
 from oddtrick.datasets import write_tables
-from oddtrick.odds.split_table import list_splits
+from oddtrick.odds.contract_tables import tabulate_article, tabulate_contracts
+from oddtrick.odds.settings import ContractProblem, SuitProblem
+from oddtrick.odds.suit_tables import tabulate_suits
+from oddtrick.odds.tables import tabulate_basics
 
 
 def tabulate_odds(tables: list[Path]) -> None:
-    rows = [
-        {"missing": missing, "west": west, "east": east, "exact": str(chance), "probability": float(chance)}
-        for missing in range(14)
-        for west, east, chance in list_splits(missing)
-    ]
-    write_tables({"splits": pl.DataFrame(rows)}, tables)
+    write_tables(tabulate_basics() | tabulate_article(), tables)
+
+
+def work_problems(
+    tables: list[Path], contracts: dict[str, ContractProblem], suits: dict[str, SuitProblem]
+) -> None:
+    write_tables(tabulate_contracts(contracts) | tabulate_suits(suits), tables)

@@ -81,6 +81,10 @@ class Combination:
         """For each layout, by index, how many cards of each group West has."""
         return [share[::-1] for share in product(*(range(len(group) + 1) for group in self.groups[::-1]))]
 
+    def check_target(self, tricks: int) -> None:
+        if not 1 <= tricks <= self.rounds:
+            raise InputError(f"{self} cannot be played for {tricks} tricks. Accepted: 1 to {self.rounds}.")
+
     def count_deals(self, vacant: Vacant) -> list[int]:
         """For each layout, by index, how many of the defenders' deals have it."""
         vacant.check_room(self.missing)
@@ -111,7 +115,7 @@ class Combination:
         names = []
         for group, count in zip(self.groups, share, strict=True):
             cards = group[len(group) - count :] if from_top else group[:count]
-            spots = group is self.groups[0] and group[-1] < TEN
+            spots = group is self.groups[0] and group[-1] <= TEN
             names += ["x" if spots else name_rank(rank) for rank in cards]
         return "".join(reversed(names)) or "-"
 

@@ -30,6 +30,7 @@ class Play(NamedTuple):
 
 
 FROM_THE_TOP = Play(NORTH, lead=LOW - 1)
+"""It names a card that nobody has, so `settle` always turns it into the top card of the moment."""
 
 
 class Fact(NamedTuple):

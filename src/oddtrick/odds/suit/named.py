@@ -31,12 +31,12 @@ class Flip:
 
 
 def name_lines(solver: Solver, spelled_out: Mapping[str, str]) -> dict[str, PlayedLine]:
-    """The user's lines, then those of the standard ones that take other tricks than any before them."""
+    """The user's lines. Short of two, also each standard line whose tricks differ from those before it."""
     lines = {
         name: solver.play(always(*parse_line(text, solver.combination)), is_rigid=True)
         for name, text in spelled_out.items()
     }
-    for name, line in _list_standard_lines(solver):
+    for name, line in _list_standard_lines(solver) if len(lines) < 2 else ():
         if name not in lines and all(line.tricks != other.tricks for other in lines.values()):
             lines[name] = line
     return lines
@@ -112,7 +112,11 @@ def _list_finesses(solver: Solver, earlier: Sequence[Play]) -> Iterator[Play]:
     for hand in (SOUTH, NORTH) if all(hands) else ():
         own, opposite = hands[hand], hands[1 - hand]
         towards = {levels[c]: Play(hand, LOW, c, covers=True) for c in opposite if levels[c] > levels[own[0]]}
-        runs = {levels[c]: Play(hand, c, covers=True) for c in own if levels[c] < levels[opposite[-1]]}
+        runs = {
+            levels[c]: Play(hand, c, covers=True)
+            for c in own
+            if levels[opposite[0]] < levels[c] < levels[opposite[-1]]
+        }
         for level, play in [*towards.items(), *runs.items()]:
             if 0 < level < len(solver.combination.groups):
                 yield play

@@ -6,6 +6,7 @@ in pairs. A node is asked only about the bits still `at_stake`, those that are n
 or through another defence. That keeps most fronts to a single line.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -69,7 +70,7 @@ class _OutOfNodes(Exception):
     pass
 
 
-class _Search:
+class _Search(ABC):
     """`offset` shifts a node's bits to where they stand at the start; `gone` is what is surely lost."""
 
     def __init__(self, positions: Positions, weigh: Callable[[int], int]) -> None:
@@ -86,11 +87,13 @@ class _Search:
                 if self.weigh(losses) < self.limit:
                     self.best, self.limit = losses, self.weigh(losses)
 
+    @abstractmethod
     def recall(self, position: Position, at_stake: int, offset: int, gone: int) -> Front:
-        raise NotImplementedError
+        """The position's front, from memory if it has been searched before."""
 
+    @abstractmethod
     def trim(self, lines: list[int], rivals: Front, offset: int, gone: int) -> Front:
-        raise NotImplementedError
+        """The lines worth keeping, given the rivals that declarer could choose instead."""
 
     def _choose_lead(self, position: Position, at_stake: int, offset: int, gone: int) -> Front:
         front: Front = []

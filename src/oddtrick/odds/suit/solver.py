@@ -1,7 +1,9 @@
 """The best line for each number of tricks, and the best on average."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import count
 
 from oddtrick.errors import InputError
 from oddtrick.odds.splits import UNKNOWN_HANDS, Vacant
@@ -41,10 +43,11 @@ class Solution:
     """By number of tricks, from the most down."""
     average: Answer
 
-    def name_lines(self) -> dict[str, PlayedLine]:
+    def name_lines(self, taken: Container[str] = ()) -> dict[str, PlayedLine]:
         """Each different line once. They are numbered, since users letter their own plans."""
         lines = dict.fromkeys(answer.line for answer in (*self.targets.values(), self.average))
-        return {f"line {number}": line for number, line in enumerate(filter(None, lines), 1)}
+        names = (name for number in count(1) if (name := f"line {number}") not in taken)
+        return dict(zip(names, filter(None, lines), strict=False))
 
 
 class Solver:
@@ -72,10 +75,8 @@ class Solver:
 
     def search(self, tricks: int | None = None) -> tuple[dict[int, Best], Best]:
         rounds = self.combination.rounds
-        if tricks is not None and not 1 <= tricks <= rounds:
-            raise InputError(
-                f"{self.combination} cannot be played for {tricks} tricks. Accepted: 1 to {rounds}."
-            )
+        if tricks is not None:
+            self.combination.check_target(tricks)
         bests = {
             target: find_best(self.positions, self._scale, self._find_stake(target), self.budget)
             for target in (range(rounds, 0, -1) if tricks is None else [tricks])
@@ -99,11 +100,11 @@ class Solver:
     def find_chance(self, line: PlayedLine, tricks: int, vacant: Vacant | None = None) -> Fraction:
         vacant = vacant or self.vacant
         deals = zip(self.combination.count_deals(vacant), line.tricks, strict=True)
-        return Fraction(sum(count for count, taken in deals if taken >= tricks), vacant.deals)
+        return Fraction(sum(n for n, taken in deals if taken >= tricks), vacant.deals)
 
     def find_mean(self, line: PlayedLine) -> Fraction:
         deals = zip(self.combination.count_deals(self.vacant), line.tricks, strict=True)
-        return Fraction(sum(count * taken for count, taken in deals), self.vacant.deals)
+        return Fraction(sum(n * taken for n, taken in deals), self.vacant.deals)
 
     def weigh_line(self, line: Line, tricks: int | None = None) -> int:
         """The deals on which the line misses the target; with no target, its lost tricks over all deals."""

@@ -1,0 +1,193 @@
+"""The config's contracts and suit combinations, worked on the odds page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import plotnine as p9
+import polars as pl
+
+from oddtrick.odds.percent import format_percent as percent
+from oddtrick.odds.percent import format_points
+from oddtrick.odds.splits import HAND_SIZE
+from oddtrick.report import text
+from oddtrick.report.odds.venn import draw_venns
+from oddtrick.report.page import Page
+from oddtrick.report.theme import colour_by, in_order, percent_labels
+
+Row = Mapping[str, Any]
+_MOST_VENNS = 6
+_MOST_LAYOUTS = 36
+_MOST_KNOWN = 7
+
+
+def answer_contract(contract: Row) -> str:
+    error = contract["napkin"] - contract["probability"]
+    napkin = (
+        f"gives {percent(contract['napkin'])}, {format_points(error)} too {'high' if error > 0 else 'low'}"
+    )
+    return (
+        f"has a chance of **{percent(contract['probability'])}**. The napkin {napkin if error else 'agrees'}."
+    )
+
+
+def answer_suit(suit: Row, tables: Mapping[str, pl.DataFrame]) -> str:
+    best = tables["suit_targets"].filter(problem=suit["problem"], tricks=suit["tricks"]).row(0, named=True)
+    return (
+        f"{text.escape(suit['north'])} opposite {text.escape(suit['south'])} takes "
+        f"{text.count(suit['tricks'], 'trick')} with a chance of {'' if best['is_exact'] else 'at least '}"
+        f"**{percent(best['value'])}**{' on the best line' if best['value'] and best['is_exact'] else ''}."
+    )
+
+
+def draw_contracts(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
+    if tables["contract_odds"].is_empty():
+        page.block("contracts", "The config lists no contracts.")
+    for number, contract in enumerate(tables["contract_odds"].rows(named=True), 1):
+        name, steps = contract["problem"], tables["contract_steps"].filter(problem=contract["problem"])
+        page.block(
+            "contracts",
+            f"### {text.escape(name)} {{#contract-{number}}}",
+            f"> {text.escape(contract['statement'])}",
+            f"This {answer_contract(contract)} The exact fraction is {contract['exact']}. "
+            f"{_tell_places(contract)} {text.escape(contract['notes'])}",
+        )
+        page.table(
+            f"contract-{number}",
+            f"The working for {text.name(name)}. A step with no sum is looked up.",
+            ["Step", "Event", "On the napkin", "Napkin", "Exact"],
+            [
+                [
+                    s["step"],
+                    *map(text.escape, (s["event"], s["working"])),
+                    percent(s["napkin"]),
+                    percent(s["probability"]),
+                ]
+                for s in steps.rows(named=True)
+            ],
+            align="lll",
+            block="contracts",
+        )
+        joins = steps.drop_nulls("joint").tail(_MOST_VENNS)
+        titles = {(name, step): f"{step} = {event}" for step, event in joins.select("step", "event").rows()}
+        if titles:
+            caption = f"How {text.name(name)} comes together, from step {joins['step'][0]} on."
+            draw_venns(page, f"contract-venn-{number}", caption, steps, titles, block="contracts")
+
+
+def draw_suits(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
+    if tables["suit_problems"].is_empty():
+        page.block("suits", "The config lists no suit combinations.")
+    for number, suit in enumerate(tables["suit_problems"].rows(named=True), 1):
+        own = {
+            key: table.filter(problem=suit["problem"]) for key, table in tables.items() if "problem" in table
+        }
+        page.block(
+            "suits",
+            f"### {text.escape(suit['problem'])} {{#suit-{number}}}",
+            f"{answer_suit(suit, tables)} North has the first holding, and the defenders have "
+            f"{text.escape(suit['missing'])}. {_tell_places(suit)}",
+        )
+        _draw_targets(page, number, suit, own)
+        if suit["choice"]:
+            page.block("suits", text.escape(suit["choice"]))
+            _draw_shortages(page, number, suit, own["suit_lines_by_vacant_places"])
+        _draw_layouts(page, number, suit, own["suit_layouts"])
+
+
+def _tell_places(problem: Row) -> str:
+    west, east = problem["west_vacant"], problem["east_vacant"]
+    return (
+        "" if west == east == HAND_SIZE else f"West has {text.count(west, 'vacant place')} and East {east}."
+    )
+
+
+def _draw_targets(page: Page, number: int, suit: Row, tables: Mapping[str, pl.DataFrame]) -> None:
+    rows = []
+    for target in tables["suit_targets"].rows(named=True):
+        value = percent(target["value"]) if target["tricks"] else f"{text.number(target['value'], 3)} tricks"
+        rows.append(
+            [
+                text.count(target["tricks"], "trick") if target["tricks"] else "Most on average",
+                target["line"] or "none",
+                *((value, target["fraction"]) if target["is_exact"] else (f"at least {value}", "not proved")),
+            ]
+        )
+    name = text.name(suit["problem"])
+    header = ["Target", "Play", "Best", "Exactly"]
+    page.table(f"targets-{number}", f"The best play in {name}, by target.", header, rows, "ll", "suits")
+    page.table(
+        f"lines-{number}",
+        f"The lines for {name}: the best, which are numbered, and then any to compare.",
+        ["Line", "Steps", text.count(suit["tricks"], "trick"), "Mean tricks"],
+        [
+            [
+                text.name(line["line"]),
+                _list_steps(line["steps"]),
+                percent(line["probability"]),
+                text.number(line["mean_tricks"], 3),
+            ]
+            for line in tables["suit_lines"].rows(named=True)
+        ],
+        align="ll",
+        block="suits",
+    )
+
+
+def _list_steps(steps: list[str]) -> str:
+    numbered = [f"({n}) {step}" for n, step in enumerate(steps, 1)] if len(steps) > 1 else steps
+    return " ".join(f"[{text.escape(step)}]{{.step}}" for step in numbered)
+
+
+def _draw_shortages(page: Page, number: int, suit: Row, chances: pl.DataFrame) -> None:
+    lines = chances["line"].unique(maintain_order=True).to_list()[:2]
+    known = (pl.col("west_vacant") - suit["west_vacant"]) - (pl.col("east_vacant") - suit["east_vacant"])
+    shown = chances.filter(pl.col("line").is_in(lines), known.abs() <= _MOST_KNOWN)
+    if shown.height <= len(lines):
+        return
+    page.figure(
+        f"shortages-{number}",
+        f"The chance of {text.count(suit['tricks'], 'trick')} in {text.name(suit['problem'])}, as more of "
+        "one defender's cards are known to be in other suits.",
+        p9.ggplot(
+            shown.with_columns(in_order("line", lines), known=known),
+            p9.aes("known", "probability", color="line"),
+        )
+        + p9.geom_line()
+        + p9.geom_point()
+        + colour_by(lines)
+        + p9.scale_x_continuous(
+            breaks=range(1 - _MOST_KNOWN, _MOST_KNOWN, 2),
+            labels=lambda breaks: [
+                f"{'West' if n < 0 else 'East'}\n{abs(n):.0f}" if n else "0" for n in breaks
+            ],
+        )
+        + p9.scale_y_continuous(labels=percent_labels)
+        + p9.labs(x="More cards known, and in whose hand", y="Chance"),
+        alt="The chance of each of two lines against the cards known in one defender's hand",
+        height=3.2,
+        block="suits",
+    )
+
+
+def _draw_layouts(page: Page, number: int, suit: Row, layouts: pl.DataFrame) -> None:
+    lines = layouts["line"].unique(maintain_order=True).to_list()
+    grid = layouts.group_by("west", "east", "cases", "probability", maintain_order=True).agg("tricks")
+    shown = grid.filter(pl.col("probability").rank("ordinal", descending=True) <= _MOST_LAYOUTS)
+    which = (
+        "each layout"
+        if shown.height == grid.height
+        else f"the {shown.height} likeliest of {grid.height} layouts"
+    )
+    page.table(
+        f"layouts-{number}",
+        f"The tricks that each line takes on {which} of {text.name(suit['problem'])}, in bold where it takes "
+        f"{suit['tricks']} or more. Touching cards are equals, so one case stands for the others.",
+        ["West", "East", "Cases", "Chance", *map(text.name, lines)],
+        [
+            [text.escape(west), text.escape(east), cases, percent(chance)]
+            + [f"**{n}**" if n >= suit["tricks"] else n for n in tricks]
+            for west, east, cases, chance, tricks in shown.rows()
+        ],
+        align="ll",
+        block="suits",
+    )
