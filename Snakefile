@@ -5,11 +5,11 @@ from oddtrick.pipeline.bundle import QUARTO_ENVIRONMENT, REPORTS
 from oddtrick.pipeline.folder import refuse_foreign_files, remove_empty_logs
 from oddtrick.pipeline.jobs import RUN_STEP, step
 from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan
-from oddtrick.pipeline.snakefile import announce_solving, read_settings, refusing_bad_input
+from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input
 
 with refusing_bad_input():
     settings = read_settings(config, bool(workflow.overwrite_configfiles))
-plan = Plan(settings)
+    plan = Plan(settings)
 ENVIRONMENT = str(QUARTO_ENVIRONMENT)
 
 
@@ -43,7 +43,7 @@ with refusing_bad_input():
 
 
 onstart:
-    announce_solving(plan, settings.seed, workflow.cores)
+    announce_run(plan, workflow.cores)
 
 
 onsuccess:

@@ -10,8 +10,18 @@ deals:
   # Deals in each file and each job, up to 250,000, in at most 20,000 shards. It changes no result.
   shard_size: 50000
   # How many of the first deals to solve exactly as well, up to a million; 0 for none. `auto` takes
-  # those in the shipped corpus, or 24 for another seed. Any other deal costs about half a second.
+  # those in the shipped corpus, or else 36. Any other deal costs about half a second.
   double_dummy: auto
+  # Cards that a hand always holds, such as `{north: AKQ52.J4.T98.763, dummy: DA CK}`.
+  cards: {}
+  # What every deal must meet, such as `[north+dummy hcp 33+, north shape balanced, east spades
+  # 0-2]`.
+  conditions: []
+  # PBN, LIN, CSV or Parquet files whose boards replace the random deals, whatever `count` says.
+  # Paths start from the config's folder.
+  files: []
+  # Whether to leave out a board in `files` that cannot be read, rather than stop.
+  skip_bad_boards: false
 
 # Three-player auction bridge.
 auction:

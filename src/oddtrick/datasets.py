@@ -10,6 +10,7 @@ from oddtrick import __version__
 from oddtrick.pipeline.folder import publish
 
 FORMAT_VERSION = 1
+METADATA = {"oddtrick.format_version": str(FORMAT_VERSION), "oddtrick.version": __version__}
 
 
 class Column(NamedTuple):
@@ -24,11 +25,14 @@ _ENGINE = Column(pl.String, "Who played the cards: `fast` or `double-dummy`.")
 DATASETS: dict[str, dict[str, Column]] = {
     "deals": {
         "deal_id": _DEAL_ID,
-        "dealer": Column(pl.String, "`N`, `E` or `W`, in rotation."),
+        "dealer": Column(
+            pl.String, "`N`, `E` or `W`, in rotation. A file may also give `S`; then West speaks first."
+        ),
         "north": Column(pl.String, "North's hand as PBN text, spades first: `AKQ52.J4.T98.763`."),
         "east": Column(pl.String, "East's hand."),
         "west": Column(pl.String, "West's hand."),
         "dummy": Column(pl.String, "The fourth hand, which is South in a PBN file."),
+        "board": Column(pl.String, "The board's number in the file that it came from, or else null."),
     },
     "tricks": {
         "deal_id": _DEAL_ID,
@@ -78,9 +82,8 @@ def write_dataset(rows: pl.DataFrame, dataset: str, path: Path) -> None:
 
 
 def write_table(rows: pl.DataFrame, path: Path) -> None:
-    metadata = {"oddtrick.format_version": str(FORMAT_VERSION), "oddtrick.version": __version__}
     with publish(path) as draft, draft.open("wb") as file:
-        rows.write_parquet(file, metadata=metadata)
+        rows.write_parquet(file, metadata=METADATA)
 
 
 def write_tables(tables: Mapping[str, pl.DataFrame], paths: Iterable[Path]) -> None:

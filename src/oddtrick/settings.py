@@ -13,6 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 from oddtrick.errors import SettingError, quote, suggest
 
 LONGEST_NAME = 40
+MOST_SEED = 2**63 - 1
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, \u202f]\d{3})+", re.ASCII)
 
@@ -83,6 +84,11 @@ def one_of(*words: str) -> BeforeValidator:
         raise ValueError(f"cannot be {quote(value)}. {suggest(str(value), words)}")
 
     return BeforeValidator(read)
+
+
+def list_one(given: object) -> object:
+    """Lets a list of one be written without its brackets."""
+    return [given] if isinstance(given, int | str) else given
 
 
 def _read_name(value: object) -> str:

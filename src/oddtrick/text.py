@@ -7,7 +7,10 @@ from oddtrick.errors import InputError
 
 
 def read_text(path: Path, most_bytes: int) -> str:
-    """The file's text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
+    return decode_text(read_bytes(path, most_bytes))
+
+
+def read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(most_bytes + 1)
@@ -15,6 +18,11 @@ def read_text(path: Path, most_bytes: int) -> str:
         raise InputError(f"{path}: {error.strerror}") from None
     if len(raw) > most_bytes:
         raise InputError(f"{path} is larger than the limit of {most_bytes / 1e6:g} MB")
+    return raw
+
+
+def decode_text(raw: bytes) -> str:
+    """The text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
     # DOS editors end a file with Ctrl-Z, and joining files leaves byte-order marks inside.
     return _decode(raw).replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a")
 

@@ -64,6 +64,7 @@ def test_words_that_yaml_would_change_stay_names(load):
         ),
         ("deals: {shard_size: 1}", "deals.shard_size: must be at least 5 "),
         ("deals: 5", "deals: must be a section"),
+        ("deals:\n\tcount: 5\n  shard_size: 5", "line 2: not valid YAML: this line is indented with a tab"),
         ("- seed", "must hold 'key: value' lines"),
         ("seed: [1", "line 1: not valid YAML"),
         ("seed: !!python/name:os.getcwd ''", "seed: the YAML tag"),

@@ -11,6 +11,7 @@ from oddtrick.auction.tables import tabulate_study
 from oddtrick.report.auction.answer import write_answer
 from oddtrick.report.auction.findings import Findings
 from oddtrick.report.auction.page import draw_auction
+from oddtrick.report.deals import Origin
 from oddtrick.report.page import Page
 
 BANDS = [50, 100, 150, 200]
@@ -54,7 +55,9 @@ def test_twin_schemes_are_called_equal():
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_a_page_with_little_to_say(tmp_path, schemes, deals):
     tables = tabulate(schemes, deals) | tabulate_claims(count_corpus(deals))
-    draw_auction(Page(tmp_path / "auction"), tables, Bidding(), Aggression(), BANDS, False, 1)
+    draw_auction(
+        Page(tmp_path / "auction"), tables, Bidding(), Aggression(), BANDS, False, Origin(count=deals, seed=1)
+    )
     blocks = {file.name: file.read_text(encoding="utf-8") for file in (tmp_path / "auction").glob("_*")}
     words = "".join(blocks.values())
     assert "not defined" in words

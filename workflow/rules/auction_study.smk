@@ -102,7 +102,7 @@ rule draw_auction_page:
             aggressive=settings.auction.aggressive,
             score_bands=settings.auction.score_bands,
             has_papers_rules=BIDS_AS_PAPER and settings.auction.schemes == PAPER.schemes,
-            seed=settings.seed,
+            origin=plan.source.about,
         ),
     log:
         ".oddtrick/logs/draw_auction_page.log",

@@ -12,7 +12,7 @@ rule deal_cards:
     output:
         deals=DEALS,
     params:
-        **step("deals.deal_cards", seed=settings.seed, span=lambda job: plan.shards[FAST][job.shard]),
+        **step(plan.source.step, lambda job: plan.source.choose_settings(plan.shards[FAST][job.shard])),
     log:
         ".oddtrick/logs/deal_cards-{shard}.log",
     priority: 20

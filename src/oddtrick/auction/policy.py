@@ -48,6 +48,7 @@ def choose_bids(hands: NDArray[np.int64], bidding: Bidding) -> NDArray[np.int64]
 
 
 def bid_deals(deals: NDArray[np.int64], dealers: NDArray[np.int64], bidding: Bidding) -> Auctions:
+    dealers = np.where(dealers == DUMMY, Seat.W, dealers)  # a file's South has no voice here
     first = dealers if bidding.first_speaker == "dealer" else np.full(len(deals), Seat[bidding.first_speaker])
     rows = np.arange(len(deals))
     speakers = (first[:, None] + np.arange(len(Seat))) % len(Seat)

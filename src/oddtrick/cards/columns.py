@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from oddtrick.cards.deck import HAND_NAMES, SUIT_WIDTH, SUITS, WHOLE_SUIT, Seat, format_holding
+from oddtrick.cards.deck import HAND_NAMES, SEATS, SUIT_WIDTH, SUITS, WHOLE_SUIT, format_holding
 
 
 @cache
@@ -40,8 +40,10 @@ def parse_hands(deals: pl.DataFrame) -> NDArray[np.int64]:
 
 
 def format_seats(seats: NDArray[np.int64]) -> pl.Series:
-    return pl.Series([seat.name for seat in Seat]).gather(seats)
+    return pl.Series(list(SEATS)).gather(seats)
 
 
 def parse_seats(names: pl.Series) -> NDArray[np.int64]:
-    return names.replace_strict({seat.name: seat.value for seat in Seat}, return_dtype=pl.Int64).to_numpy()
+    return names.replace_strict(
+        {name: seat for seat, name in enumerate(SEATS)}, return_dtype=pl.Int64
+    ).to_numpy()

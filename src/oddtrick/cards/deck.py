@@ -6,6 +6,7 @@ for each card. A deal is four hands: North, East, West and the dummy.
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 
 
 class Strain(IntEnum):
@@ -28,6 +29,8 @@ class Seat(IntEnum):
 
 DUMMY = 3
 HAND_NAMES = ("north", "east", "west", "dummy")
+SEATS = "NEWS"
+"""Where each of those hands sits in a file of deals. The dummy is South."""
 PLAYER_NAMES = HAND_NAMES[:DUMMY]
 SUITS = tuple(Strain)[:4]
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
@@ -49,6 +52,7 @@ def format_card(card: int) -> str:
     return Strain(suit).name + RANKS[rank]
 
 
+@cache
 def format_holding(ranks: int) -> str:
     """One suit's cards from the top down: `AKQ52`."""
     return "".join(RANKS[rank] for rank in reversed(range(len(RANKS))) if ranks >> rank & 1)
@@ -56,7 +60,7 @@ def format_holding(ranks: int) -> str:
 
 def format_hand(hand: int) -> str:
     """PBN text, spades first: `AKQ52.J4.T98.763`."""
-    return ".".join(format_holding(hand >> SUIT_WIDTH * suit) for suit in reversed(SUITS))
+    return ".".join(format_holding(hand >> SUIT_WIDTH * suit & WHOLE_SUIT) for suit in reversed(SUITS))
 
 
 def format_deal(hands: Sequence[int]) -> str:

@@ -1,18 +1,21 @@
 """Cards and hands as people type them."""
 
 import re
+from functools import lru_cache
 
-from oddtrick.cards.deck import RANKS, SUIT_SYMBOLS, SUIT_WIDTH, SUITS
+from oddtrick.cards.deck import DECK, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUIT_WIDTH, SUITS, format_card
 from oddtrick.errors import InputError, quote
 
 _LETTERS = "".join(suit.name for suit in SUITS)
+_SPOTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANK_NAMES = (*_SPOTS, "jack", "queen", "king", "ace")
 # Phones add a variation selector to a suit symbol.
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", _LETTERS * 2, "\ufe0e\ufe0f")
 
 
 def spell_plainly(text: str) -> str:
     """In capitals, with letters for suit symbols and T for 10."""
-    return text.translate(_SYMBOLS).upper().replace("10", "T")
+    return (text if text.isascii() else text.translate(_SYMBOLS)).upper().replace("10", "T")
 
 
 def parse_card(text: str) -> int:
@@ -24,3 +27,49 @@ def parse_card(text: str) -> int:
     raise InputError(
         f"{quote(text)} is not a card. Give a suit (S, H, D, C) and a rank, as in SQ, H7 or 10d."
     )
+
+
+def describe_card(card: int) -> str:
+    suit, rank = divmod(card, SUIT_WIDTH)
+    return f"the {_RANK_NAMES[rank]} of {SUIT_NAMES[suit]} ({format_card(card)})"
+
+
+def list_cards(hand: int) -> list[int]:
+    return [card for card in reversed(DECK) if hand >> card & 1]
+
+
+def parse_hand(text: str) -> int:
+    """Any number of cards: `AKQ52.J4.T98.763`, `AKQ52 J4 1098 763`, `SAKQ52HJ4DT98C763`, or `SA HK`."""
+    plain = spell_plainly(text).strip()
+    if plain[:1] and plain[0] in _LETTERS:
+        suits = re.findall(f"([{_LETTERS}])([^{_LETTERS}]*)", plain)
+    else:
+        holdings = plain.split(".") if "." in plain else re.split(r"\s*[,/]\s*|\s+", plain)
+        if len(holdings) != len(SUITS):
+            raise InputError(
+                f"{quote(text)} is not a hand. Give the four suits from spades down, as in AKQ52.J4.T98.763"
+            )
+        suits = list(zip(reversed(_LETTERS), holdings, strict=True))
+
+    hand = 0
+    for suit, ranks in suits:
+        cards, problem = _parse_holding(suit, ranks)
+        if problem:
+            raise InputError(f"in {quote(text)}, {problem}")
+        if hand & cards:
+            raise InputError(f"in {quote(text)}, {describe_card(list_cards(hand & cards)[0])} comes twice")
+        hand |= cards
+    return hand
+
+
+@lru_cache(1 << 16)
+def _parse_holding(suit: str, ranks: str) -> tuple[int, str | None]:
+    cards = 0
+    for rank in re.sub(r"[\s.,:–—-]", "", ranks):
+        if rank not in RANKS:
+            return 0, f"{quote(rank)} is not a rank (A, K, Q, J, T or 10, and 9 to 2)"
+        card = SUIT_WIDTH * _LETTERS.index(suit) + RANKS.index(rank)
+        if cards >> card & 1:
+            return 0, f"{describe_card(card)} comes twice"
+        cards |= 1 << card
+    return cards, None

@@ -31,11 +31,11 @@ def philox(seed: int, stream: int, index: int, attempt: int) -> tuple[np.uint64,
 
 
 @inlined
-def _draw_batch(deck: NDArray[np.uint8], word: np.uint64, start: int, stop: int) -> bool:
+def _draw_batch(deck: NDArray[np.uint8], size: int, word: np.uint64, start: int, stop: int) -> bool:
     """Draws cards into `deck[start:stop]`. False if the word is one of the few that would bias the draw."""
     orders = np.uint64(1)
     for place in range(start, stop):
-        left = np.uint64(52 - place)
+        left = np.uint64(size - place)
         offset, word = multiply_wide(word, left)
         chosen = np.uint64(place) + offset
         deck[place], deck[chosen] = deck[chosen], deck[place]
@@ -44,18 +44,26 @@ def _draw_batch(deck: NDArray[np.uint8], word: np.uint64, start: int, stop: int)
 
 
 @inlined
+def shuffle_cards(
+    deck: NDArray[np.uint8], size: int, count: int, seed: int, stream: int, index: int, attempt: int
+) -> bool:
+    """Draws the first `count` of `size` cards, at most MOST_DRAWN. False if it must be tried again."""
+    words = philox(seed, stream, index, attempt)
+    fair = True
+    for batch in range(MOST_DRAWN // _DRAWS_PER_WORD):
+        start = batch * _DRAWS_PER_WORD
+        fair &= _draw_batch(deck, size, words[batch], start, min(start + _DRAWS_PER_WORD, count))
+    return fair
+
+
+@inlined
 def draw_cards(deck: NDArray[np.uint8], count: int, seed: int, stream: int, index: int) -> None:
-    """Fills `deck` with the 52 cards, the first `count` of them (at most MOST_DRAWN) drawn at random."""
+    """Fills `deck` with the 52 cards, the first `count` of them drawn at random."""
     attempt = 0
     while True:
         for place in range(52):
             deck[place] = _NEW_DECK[place]
-        words = philox(seed, stream, index, attempt)
-        fair = True
-        for batch in range(MOST_DRAWN // _DRAWS_PER_WORD):
-            start = batch * _DRAWS_PER_WORD
-            fair &= _draw_batch(deck, words[batch], start, min(start + _DRAWS_PER_WORD, count))
-        if fair:
+        if shuffle_cards(deck, 52, count, seed, stream, index, attempt):
             return
         attempt += 1
 

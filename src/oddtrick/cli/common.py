@@ -2,10 +2,13 @@
 
 import argparse
 import json
+import os
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
+
+from oddtrick.errors import InputError
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -18,6 +21,20 @@ def add_config_option(parser: argparse.ArgumentParser) -> None:
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON for a program to read")
+
+
+def read_whole(option: str, text: str, least: int, most: int) -> int:
+    """Takes a number as the config does."""
+    from oddtrick.settings import whole
+
+    try:
+        return int(whole(least, most).func(text))  # type: ignore[call-arg]
+    except ValueError as error:
+        raise InputError(f"{option} {error}") from None
+
+
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def print_json(value: object) -> None:

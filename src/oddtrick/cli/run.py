@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from oddtrick.cli.common import Commands, add_config_option
+from oddtrick.cli.common import Commands, add_config_option, count_cores, read_whole
 from oddtrick.errors import InputError, quote, suggest
 
 TARGETS = {"site": "site/index.html", "tables": "tables", "data": "data"}
@@ -36,15 +36,13 @@ def run_pipeline(args: argparse.Namespace) -> int:
     for target in targets:
         if target not in TARGETS:
             raise InputError(f"there is no target {quote(target)}. {suggest(target, TARGETS)}")
-    if args.cores != "all" and not (args.cores.isdecimal() and len(args.cores) < 7 and int(args.cores) > 0):
-        raise InputError(f"--cores must be a whole number from 1 up, or all, not {quote(args.cores)}")
+    cores = count_cores() if args.cores == "all" else read_whole("--cores", args.cores, 1, 100_000)
     file = find_config(args.config)
     check_config(file)
 
-    from oddtrick.pipeline.launch import count_cores, occupy, run_quietly, run_snakemake
+    from oddtrick.pipeline.launch import occupy, run_quietly, run_snakemake
     from oddtrick.pipeline.quarto import find_quarto
 
-    cores = count_cores() if args.cores == "all" else int(args.cores)
     product = args.out.absolute() / next(path for target, path in TARGETS.items() if target in targets)
     with occupy(args.out):
         if args.passed_on:

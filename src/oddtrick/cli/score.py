@@ -1,18 +1,28 @@
-"""`oddtrick score`: what one contract pays under each scheme."""
+"""`oddtrick score`: what one contract, or a sheet of games, pays under each scheme."""
 
 import argparse
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
+from oddtrick.errors import InputError
 
 if TYPE_CHECKING:
     from oddtrick.auction.formula import Points
+    from oddtrick.auction.outcomes import Outcome
+    from oddtrick.auction.schemes import Scheme
+    from oddtrick.files.score_sheets import Sheet
 
 
 def add_command(commands: Commands) -> None:
-    parser = commands.add_parser("score", help="score a contract under each scheme")
-    parser.add_argument("contract", help="such as 3H, 3NT, 4Sx (doubled) or 4Sxx (redoubled)")
-    parser.add_argument("tricks", help="declarer's tricks, 0 to 13, or the result: =, +1, -2")
+    parser = commands.add_parser("score", help="score a contract, or a sheet of games, under each scheme")
+    parser.add_argument("contract", help="such as 3NT, 4Sx (doubled) or 4Sxx; or a CSV file of games")
+    parser.add_argument("tricks", nargs="?", help="declarer's tricks, 0 to 13, or the result: =, +1, -2")
+    parser.add_argument(
+        "--players", nargs=3, default=[], metavar="NAME", help="if one in a sheet never declared"
+    )
+    parser.add_argument("--csv", action="store_true", help="print a sheet's totals as CSV")
     add_config_option(parser)
     add_json_option(parser)
     parser.set_defaults(run=print_score)
@@ -23,14 +33,29 @@ def print_score(args: argparse.Namespace) -> None:
     from oddtrick.auction.schemes import tabulate_schemes
     from oddtrick.config.model import load_config
 
-    outcome = parse_outcome(args.contract, args.tricks)
     schemes = tabulate_schemes(load_config(args.config).auction.schemes)
+    if args.tricks is not None:
+        if args.players or args.csv:
+            raise InputError("--players and --csv are for a sheet of games")
+        _print_outcome(parse_outcome(args.contract, args.tricks), schemes, args.json)
+        return
+
+    from oddtrick.files.score_sheets import read_sheet
+
+    if len(args.contract) < 7 and not Path(args.contract).exists():
+        raise InputError(f"give the tricks after {args.contract}, as in 'score 3H 11', or name a CSV file")
+    if len({name.casefold() for name in args.players}) < len(args.players):
+        raise InputError("--players must be three different names")
+    _print_sheet(read_sheet(Path(args.contract), args.players), schemes, args.json, args.csv)
+
+
+def _print_outcome(outcome: "Outcome", schemes: dict[str, "Scheme"], as_json: bool) -> None:
     place = outcome.place
     scores = {
         name: {"declarer": _simplify(scheme.declarer[place]), "defender": _simplify(scheme.defender[place])}
         for name, scheme in schemes.items()
     }
-    if args.json:
+    if as_json:
         print_json(scores)
         return
 
@@ -42,6 +67,31 @@ def print_score(args: argparse.Namespace) -> None:
         terms = ", ".join(f"{term.name} {_simplify(term.points[place]):.10g}" for term in paid)
         rows.append([name, terms or "nothing", *(f"{points:.10g}" for points in scores[name].values())])
     print_table(["Scheme", "Terms", "Declarer", "Each defender"], rows, left=2)
+
+
+def _print_sheet(sheet: "Sheet", schemes: dict[str, "Scheme"], as_json: bool, as_csv: bool) -> None:
+    from oddtrick.files.sheets import write_rows
+
+    played = [(game.declarer, game.outcome.place) for game in sheet.games if game.outcome]
+
+    def add_up(scheme: "Scheme", player: str) -> int | float:
+        return _simplify(sum((scheme.declarer if by == player else scheme.defender)[at] for by, at in played))
+
+    totals = {
+        name: {player: add_up(scheme, player) for player in sheet.players} for name, scheme in schemes.items()
+    }
+    rows = [(player, [totals[name][player] for name in schemes]) for player in sheet.players]
+    if as_json:
+        print_json(totals)
+    elif as_csv:
+        sys.stdout.writelines(
+            write_rows([["player", *schemes], *([player, *points] for player, points in rows)])
+        )
+    else:
+        print(f"Games: {len(sheet.games):,}, with {len(sheet.games) - len(played):,} thrown in\n")
+        print_table(
+            ["Player", *schemes], [[player, *(f"{x:,.10g}" for x in points)] for player, points in rows]
+        )
 
 
 def _simplify(points: "Points") -> int | float:

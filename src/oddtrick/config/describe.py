@@ -61,7 +61,7 @@ class _Dumper(yaml.SafeDumper):
         if isinstance(node, yaml.CollectionNode):
             members = list(data.values() if isinstance(data, dict) else data)
             is_numeric = all(isinstance(member, int | float) for member in members)
-            node.flow_style = is_numeric and (isinstance(data, list) or len(members) > 1)
+            node.flow_style = is_numeric and (isinstance(data, list) or len(members) != 1)
         return node
 
 

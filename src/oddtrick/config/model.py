@@ -2,43 +2,23 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, ValidationError
 
 from oddtrick.auction.settings import AuctionSettings
+from oddtrick.cards.settings import DealSettings
 from oddtrick.config.reading import ConfigFile, read_config_file
 from oddtrick.errors import InputError, SettingError, quote
 from oddtrick.odds.settings import OddsSettings
 from oddtrick.one_card.settings import OneCardSettings
-from oddtrick.settings import Settings, whole
+from oddtrick.settings import MOST_SEED, Settings, whole
 
 DEFAULT_FILE = Path("config.yaml")
-MOST_SHARDS = 20_000
-
-
-class DealSettings(Settings):
-    count: Annotated[int, whole(1, 10**9)] = 100_000
-    """How many deals, up to a billion. A larger run extends a smaller one."""
-    shard_size: Annotated[int, whole(1, 250_000)] = 50_000
-    """Deals in each file and each job, up to 250,000, in at most 20,000 shards. It changes no result."""
-    double_dummy: Annotated[int | Literal["auto"], whole(0, 10**6, "auto")] = "auto"
-    """How many of the first deals to solve exactly as well, up to a million; 0 for none. `auto` takes those
-    in the shipped corpus, or 24 for another seed. Any other deal costs about half a second."""
-
-    @model_validator(mode="after")
-    def _check_shards(self) -> Self:
-        if self.count > MOST_SHARDS * self.shard_size:
-            least = -(-self.count // MOST_SHARDS)
-            problem = (
-                f"must be at least {least:,} for {self.count:,} deals, to keep to {MOST_SHARDS:,} shards"
-            )
-            raise SettingError(["shard_size"], problem)
-        return self
 
 
 class Config(Settings):
-    seed: Annotated[int, whole(0, 2**63 - 1)] = 1
+    seed: Annotated[int, whole(0, MOST_SEED)] = 1
     """Fixes every deal and every round."""
     deals: DealSettings = Field(default_factory=DealSettings)
     """The bridge deals."""
@@ -81,9 +61,12 @@ def _explain(error: Mapping[str, Any]) -> tuple[tuple[str, ...], str]:
         "dict_type": "a section of 'key: value' lines",
         "tuple_type": "a list, such as [1, 2]",
         "list_type": "a list, such as [1, 2]",
+        "string_type": "plain text",
         "bool_parsing": "true or false",
         "bool_type": "true or false",
     }.get(error["type"])
+    if error["type"] == "missing":
+        return key, "is needed here"
     if error["type"] == "too_long":
         return key, f"may have at most {error['ctx']['max_length']} entries"
     return key, f"must be {expected}, not {quote(error['input'])}" if expected else error["msg"]

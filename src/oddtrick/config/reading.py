@@ -3,6 +3,7 @@
 Every value stays text, or None, for the models to read. So `no` is never turned into false, nor `010` into 8.
 """
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from typing import Any
 import yaml
 
 from oddtrick.errors import InputError, quote
+from oddtrick.settings import list_one
 from oddtrick.text import read_text
 
 MOST_BYTES = 100_000
@@ -43,13 +45,24 @@ def read_config_file(path: Path) -> ConfigFile:
         mark = error.problem_mark or error.context_mark
         line = f", line {mark.line + 1}" if mark else ""
         reason = " ".join(filter(None, [error.context, error.problem]))
+        if "'\\t'" in reason:
+            reason = "this line is indented with a tab, and others with spaces"
         raise InputError(f"{path}{line}: not valid YAML: {reason}") from None
     except (yaml.YAMLError, RecursionError):
         raise InputError(f"{path} is not a YAML text file") from None
     settings = None if root is None else reader.read(root, ())
     if not isinstance(settings, dict | None):
         raise InputError(f"{path} must hold 'key: value' lines, such as 'seed: 1'")
-    return ConfigFile(str(path), settings or {}, reader.lines)
+    return ConfigFile(str(path), _anchor_files(settings or {}, path.absolute().parent), reader.lines)
+
+
+def _anchor_files(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Paths start from the config's folder, and may have been written on Windows."""
+    deals = settings.get("deals")
+    files = list_one(deals.get("files")) if isinstance(deals, dict) else None
+    if isinstance(deals, dict) and isinstance(files, list) and all(isinstance(file, str) for file in files):
+        deals["files"] = [str(folder / os.path.expanduser(file.replace("\\", "/"))) for file in files]  # noqa: PTH111
+    return settings
 
 
 def _mend_spaces(text: str) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from oddtrick.settings import Settings, number, whole
+from oddtrick.settings import Settings, list_one, number, whole
 
 PLAYER_COUNTS = range(2, 9)
 MOST_ROUNDS = 10**8
@@ -31,7 +31,7 @@ class Rules(Settings):
 class OneCardSettings(Settings):
     players: Annotated[
         tuple[Annotated[int, whole(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])], ...],
-        BeforeValidator(lambda given: [given] if isinstance(given, int | str) else given),
+        BeforeValidator(list_one),
         AfterValidator(_check_counts),
     ] = (5,)
     """The table sizes to simulate, from 2 to 8. The report works through the first."""

@@ -7,6 +7,7 @@ step cannot depend on a setting or on code without being rerun for it.
 import json
 import shlex
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from pydantic_core import to_json
@@ -17,17 +18,21 @@ from oddtrick.digest import digest_code
 RUN_STEP = "printf '%s\\n' {params.recipe:q} {params.files:q} | {params.python} > {log:q} 2>&1"
 
 
-def step(name: str, **settings: Any) -> dict[str, Any]:
+def step(
+    name: str, choose: Callable[[Any], dict[str, Any]] = lambda job: {}, /, **settings: Any
+) -> dict[str, Any]:
     """A rule's `params`. `name` is a function in `oddtrick.steps`, such as `deals.deal_cards`.
 
     The function's arguments are the rule's named inputs and outputs, and `settings`, each of which is a value
-    or a function of the wildcards.
+    or a function of the wildcards. `choose` gives several settings at once.
     """
     code = digest_code(f"oddtrick.steps.{name.rpartition('.')[0]}")
 
     def write_recipe(wildcards: Any) -> str:
         values = {key: value(wildcards) if callable(value) else value for key, value in settings.items()}
-        return to_json({"step": name, "code": code, "settings": values}, fallback=_write_range).decode()
+        return to_json(
+            {"step": name, "code": code, "settings": values | choose(wildcards)}, fallback=_write_range
+        ).decode()
 
     return {"recipe": write_recipe, "files": _write_files, "python": _write_command}
 

@@ -3,11 +3,12 @@
 from functools import cached_property
 
 from oddtrick.config.model import Config
-from oddtrick.play.corpus import count_corpus_deals
+from oddtrick.pipeline.source import FileSource, RandomSource
 from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES, FAST
 
-BATCH_SIZE = 24
-"""Deals in one double-dummy job: about ten seconds' work, and all that `auto` solves afresh."""
+BATCH_SIZE = 18
+"""Deals in one double-dummy job: about eight seconds' work."""
+AUTO_DEALS = 36
 ROUNDS_PER_SHARD = 250_000
 
 
@@ -21,12 +22,14 @@ def split(start: int, stop: int, size: int) -> dict[str, range]:
 class Plan:
     def __init__(self, config: Config) -> None:
         deals = config.deals
-        in_corpus = min(count_corpus_deals(config.seed), deals.count)
-        wanted = (in_corpus or BATCH_SIZE) if deals.double_dummy == "auto" else deals.double_dummy
-        solved = min(wanted, deals.count)
+        self.source = FileSource(deals) if deals.files else RandomSource(deals, config.seed)
+        count, in_corpus = self.source.count, self.source.in_corpus
+        solved = min(
+            max(in_corpus, AUTO_DEALS) if deals.double_dummy == "auto" else deals.double_dummy, count
+        )
         self.beyond_corpus = range(min(in_corpus, solved), solved)
         self.shards = {
-            FAST: split(0, deals.count, deals.shard_size),
+            FAST: split(0, count, deals.shard_size),
             DOUBLE_DUMMY: split(0, solved, deals.shard_size),
         }
         self.round_shards = split(0, config.one_card.rounds, ROUNDS_PER_SHARD)

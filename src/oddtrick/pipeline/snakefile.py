@@ -28,12 +28,10 @@ def read_settings(given: Mapping[str, Any], has_config_file: bool) -> Config:
     return check_config(ConfigFile(file.name, merge_settings(file.settings, dict(given)), file.lines))
 
 
-def announce_solving(plan: Plan, seed: int, cores: int) -> None:
-    if not plan.beyond_corpus:
-        return
-    from oddtrick.cards.shuffle import deal_hands  # numba is slow to load, and most runs solve nothing
-
-    deals = deal_hands(seed, plan.beyond_corpus.start, plan.beyond_corpus.stop)
+def announce_run(plan: Plan, cores: int) -> None:
+    if plan.source.notice:
+        print(plan.source.notice, file=sys.stderr)
+    deals = plan.source.list_hands(plan.beyond_corpus) if plan.beyond_corpus else []
     if unsolved := sum(look_up_deal(hands) is None for hands in deals):
         wait = describe_wait(unsolved, min(cores, -(-unsolved // BATCH_SIZE)))
         print(f"{wait} A stopped run keeps those that it has solved.", file=sys.stderr)

@@ -20,7 +20,12 @@ _BENEFIT_OF_DOUBT = TRICK // 10
 
 def play_deals(deals: NDArray[np.int64]) -> NDArray[np.int8]:
     """Declarer's tricks, by deal, declarer and strain."""
-    return _play_all(load_network(), start_memo(), _check_deals(deals))
+    return _play_all(load_network(), start_memo(), _check_deals(deals), 0, len(Seat))
+
+
+def play_declarer(deals: NDArray[np.int64], declarer: int) -> NDArray[np.int8]:
+    """One declarer's tricks, by deal and strain."""
+    return _play_all(load_network(), start_memo(), _check_deals(deals), int(declarer), 1)[:, 0]
 
 
 def play_cards(hands: Sequence[int] | NDArray[np.int64], declarer: int, strain: int) -> NDArray[np.int8]:
@@ -74,11 +79,13 @@ def _play(
 
 
 @compiled
-def _play_all(network: Network, memo: Memo, deals: NDArray[np.int64]) -> NDArray[np.int8]:
-    won = np.empty((len(deals), 3, 5), np.int8)
+def _play_all(
+    network: Network, memo: Memo, deals: NDArray[np.int64], first: int, declarers: int
+) -> NDArray[np.int8]:
+    won = np.empty((len(deals), declarers, 5), np.int8)
     tricks = np.empty(13, np.int64)
     for row in range(len(deals)):
-        for declarer in range(3):
+        for seat in range(declarers):
             for strain in range(5):
-                won[row, declarer, strain] = _play(network, memo, deals[row], declarer, strain, tricks)
+                won[row, seat, strain] = _play(network, memo, deals[row], first + seat, strain, tricks)
     return won

@@ -6,6 +6,7 @@ import polars as pl
 from oddtrick.auction.engines import GROUPS
 from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES, FAST
 from oddtrick.report import text
+from oddtrick.report.deals import Origin, draw_randomness, judge_randomness
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, colour_by, in_order, percent_labels
 from oddtrick.stats.frames import Tables, find_side, pick
@@ -22,9 +23,15 @@ _STRAINS = {
 _CONTRACTS = {"all": "Every declarer and strain", "bid": "The contracts bid"}
 
 
-def draw_methods(page: Page, tables: Tables, seed: int, deals: int) -> None:
-    page.values(seed=seed, deals=text.count(deals, "deal"))
-    if not tables:
+def draw_methods(page: Page, tables: Tables, origin: Origin) -> None:
+    page.values(deals=text.count(origin.count, "deal"))
+    _draw_engines(page, tables)
+    draw_randomness(page, tables, origin)
+    page.block("summary", judge_randomness(tables["deal_checks"], origin))
+
+
+def _draw_engines(page: Page, tables: Tables) -> None:
+    if "engine_accuracy" not in tables:
         missing = "This run solved no deal double dummy, so it does not measure the fast engine's error."
         page.block("summary", f"{missing} Set `deals.double_dummy` in the config to do so.")
         for block in ("errors", "make-rates"):

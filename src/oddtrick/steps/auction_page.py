@@ -5,6 +5,7 @@ from pathlib import Path
 from oddtrick.auction.bidding import Aggression, Bidding
 from oddtrick.datasets import read_tables
 from oddtrick.report.auction.page import draw_auction
+from oddtrick.report.deals import Origin
 from oddtrick.report.page import Page
 
 
@@ -15,6 +16,6 @@ def draw_page(
     aggressive: Aggression,
     score_bands: list[float],
     has_papers_rules: bool,
-    seed: int,
+    origin: Origin,
 ) -> None:
-    draw_auction(Page(page), read_tables(tables), bidding, aggressive, score_bands, has_papers_rules, seed)
+    draw_auction(Page(page), read_tables(tables), bidding, aggressive, score_bands, has_papers_rules, origin)

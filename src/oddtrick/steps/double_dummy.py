@@ -14,9 +14,9 @@ from oddtrick.play.tricks import DOUBLE_DUMMY, list_tricks
 
 def solve_deals(deals: Path, batch: Path, span: tuple[int, int]) -> None:
     rows = read_table(deals).filter(pl.col("deal_id").is_between(*span, closed="left"))
-    solved = []
+    solved, corpus = [], index_corpus()
     for hands in parse_hands(rows).tolist():
-        if (tricks := look_up_deal(hands)) is None:
+        if (tricks := corpus.get(tuple(hands), look_up_deal(hands))) is None:
             from oddtrick.play.double_dummy import solve_deal  # slow to load, and a rerun needs none
 
             keep_deal(hands, tricks := solve_deal(hands))

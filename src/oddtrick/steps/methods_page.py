@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from oddtrick.datasets import read_tables
+from oddtrick.report.deals import Origin
 from oddtrick.report.methods import draw_methods
 from oddtrick.report.page import Page
 
 
-def draw_page(tables: list[Path], page: Path, seed: int, deals: int) -> None:
-    draw_methods(Page(page), read_tables(tables), seed, deals)
+def draw_page(tables: list[Path], page: Path, origin: Origin) -> None:
+    draw_methods(Page(page), read_tables(tables), origin)

@@ -11,7 +11,7 @@ from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.estimates import SIGNIFICANCE
 
 _SEATS = {"N": "North", "E": "East", "W": "West"}
-_DEALERS = {"rotating": "The dealer rotates", "fixed": "North always deals"}
+_DEALERS = {"rotating": "The dealer moves round", "fixed": "North always deals"}
 _AMONG = {
     "seats": ("The three seats' totals", 4),
     "roles": ("Declarer and two defenders", 3),

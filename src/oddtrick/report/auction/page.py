@@ -16,6 +16,7 @@ from oddtrick.report.auction.robustness import draw_sensitivity
 from oddtrick.report.auction.scores import draw_scores
 from oddtrick.report.auction.shape import draw_fits, draw_moments
 from oddtrick.report.claims import count_verdicts, tabulate_claims
+from oddtrick.report.deals import Origin
 from oddtrick.report.page import Page
 from oddtrick.stats.claims import TOLERANCE
 from oddtrick.stats.frames import Tables
@@ -32,7 +33,7 @@ def draw_auction(
     aggressive: Aggression,
     score_bands: Sequence[float],
     has_papers_rules: bool,
-    seed: int,
+    origin: Origin,
 ) -> None:
     findings = Findings(tables)
     claims = {
@@ -44,7 +45,8 @@ def draw_auction(
     page.block(
         "summary",
         *write_answer(findings),
-        f"On the paper's own rules, its {len(verdicts)} claims come out as {count_verdicts(verdicts)}.",
+        f"On the paper's own rules, its {len(verdicts)} claims come out as {count_verdicts(verdicts)}."
+        * origin.is_plain,
     )
     tabulate_claims(page, "The paper's claims beside our values, with 95% intervals.", claims)
     for draw in (
@@ -59,12 +61,9 @@ def draw_auction(
         draw(page, findings)
     _describe_rules(page, findings, bidding)
 
+    page.block("origin", f"These results come from {origin.describe()}. Each is played out card by card.")
     page.values(
-        deals=text.count(findings.deals, "deal"),
-        seed=seed,
-        config_and_paper="The config has those rules too."
-        if has_papers_rules
-        else "**The config has left those rules**, so the other sections describe a different game.",
+        config_and_paper=_compare_with_paper(has_papers_rules, origin),
         tolerance=text.percent(TOLERANCE, 0),
         band_edges=text.join(map(text.plain, score_bands)),
         least_deals=LEAST_UNITS_FOR["mean"],
@@ -73,6 +72,15 @@ def draw_auction(
         calm_double=_describe_double(bidding.double_hcp),
         bold_double=_describe_double(aggressive.double_hcp),
     )
+
+
+def _compare_with_paper(has_papers_rules: bool, origin: Origin) -> str:
+    rules = "The config has those rules too."
+    if not has_papers_rules:
+        rules = "**The config has left those rules**, so the other sections describe a different game."
+    if origin.is_plain:
+        return rules
+    return f"{rules} **But these are not plain random deals**, so the verdicts are no test of the paper."
 
 
 def _describe_double(threshold: Threshold) -> str:

@@ -1,0 +1,1 @@
+"""Users' own files: deals in four formats, and score sheets."""

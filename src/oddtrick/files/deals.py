@@ -1,0 +1,124 @@
+"""Reading and writing files of deals. A file's format is told from what it holds, not from its name."""
+
+import hashlib
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from oddtrick.cards import lin, pbn
+from oddtrick.cards.boards import Board, Entry
+from oddtrick.errors import InputError
+from oddtrick.files import deal_tables
+from oddtrick.files.sheets import read_rows, write_rows
+from oddtrick.text import decode_text, read_bytes
+
+MOST_BYTES = 100_000_000
+MOST_BOARDS = 250_000
+_MOST_NAMED = 10
+
+
+@dataclass
+class Reading:
+    boards: list[Board] = field(default_factory=list)
+    merged: int = 0
+    skipped: list[str] = field(default_factory=list)
+    """Where each was, and why."""
+
+    def describe(self) -> str:
+        boards = f"{len(self.boards):,} board{'s' * (len(self.boards) != 1)}"
+        lines = [f"Read {boards}; {self.merged:,} merged as repeats, {len(self.skipped):,} skipped."]
+        lines += [f"  skipped {problem}" for problem in self.skipped[:_MOST_NAMED]]
+        if len(self.skipped) > _MOST_NAMED:
+            lines.append(f"  and {len(self.skipped) - _MOST_NAMED:,} more")
+        return "\n".join(lines)
+
+
+def read_boards(paths: Sequence[Path], skip_bad: bool, how_to_skip: str = "") -> Reading:
+    """The same cards count once, however many tables or files have them."""
+    reading, seen = Reading(), set()
+    for path in paths:
+        place, entries = _load(path)
+        found = 0
+        for line, board, problem, is_blank in entries:
+            found += 1
+            if problem:
+                if not (skip_bad or is_blank):
+                    raise InputError(
+                        f"{path}, {place} {line}: {problem.rstrip('.')}. To skip such boards, {how_to_skip}."
+                    )
+                reading.skipped.append(f"{path}, {place} {line}: {problem}")
+            elif board is None or board.hands in seen:
+                reading.merged += 1
+            else:
+                seen.add(board.hands)
+                reading.boards.append(board)
+            if len(seen) + len(reading.skipped) > MOST_BOARDS:
+                raise InputError(f"{path}: the files hold more than the limit of {MOST_BOARDS:,} boards")
+        if not found:
+            raise InputError(
+                f"{path} holds no deals. Accepted: PBN, LIN, and CSV or Parquet with a column for each hand."
+            )
+    if not reading.boards:
+        raise InputError(
+            f"no board could be read. The first: {reading.skipped[0] if reading.skipped else paths[0]}"
+        )
+    return reading
+
+
+def digest_boards(boards: Sequence[Board]) -> str:
+    """Of what the `deals` dataset keeps."""
+    return hashlib.sha256(
+        repr([(board.hands, board.dealer, board.label) for board in boards]).encode()
+    ).hexdigest()
+
+
+def encode_boards(boards: Sequence[Board], kind: str) -> Iterator[bytes]:
+    if kind == "parquet":
+        import polars as pl  # slow to load, and only this format needs it
+
+        from oddtrick.datasets import METADATA
+
+        file, columns = io.BytesIO(), dict.fromkeys(deal_tables.HEADER, pl.String)
+        pl.DataFrame(list(deal_tables.dump(boards)), columns, orient="row").write_parquet(
+            file, metadata=METADATA
+        )
+        return iter([file.getvalue()])
+    if kind == "csv":
+        return map(str.encode, write_rows([deal_tables.HEADER, *deal_tables.dump(boards)]))
+    return map(str.encode, (pbn if kind == "pbn" else lin).dump(boards))
+
+
+def _load(path: Path) -> tuple[str, Iterable[Entry]]:
+    """What a place in the file is called, and its entries."""
+    raw = read_bytes(path, MOST_BYTES)
+    if raw.startswith(b"PAR1"):
+        return "row", _load_table(path, _read_parquet_rows(raw))
+    text = decode_text(raw)
+    if lin.is_lin(text) and not pbn.is_pbn(text) and (entries := list(lin.load(text))):
+        return "line", entries
+    if not pbn.is_pbn(text) and (entries := list(_load_table(path, read_rows(text)))):
+        return "row", entries
+    return "line", pbn.load(text)
+
+
+def _load_table(path: Path, rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Entry]:
+    try:
+        yield from deal_tables.load(rows)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _read_parquet_rows(raw: bytes) -> Iterator[tuple[int, Sequence[str]]]:
+    import polars as pl
+
+    try:
+        table = pl.scan_parquet(raw)
+        if table.select(pl.len()).collect().item() > MOST_BOARDS:
+            raise InputError(f"it has more than the limit of {MOST_BOARDS:,} boards")
+        simple = [name for name, kind in table.collect_schema().items() if not kind.is_nested()]
+        rows = table.select(simple).cast(pl.String).fill_null("").collect()
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError):
+        raise InputError("it is a damaged Parquet file") from None
+    yield 0, rows.columns
+    yield from enumerate(rows.iter_rows(), 1)
