@@ -2,6 +2,7 @@
 #show figure: set block(breakable: true)
 #show figure.caption: set text(size: 8.5pt, fill: rgb("#5f6b76"))
 #show figure.caption: set align(left)
+#show figure.caption.where(position: top): it => block(sticky: true, width: 100%, it)
 #show table: set text(size: 8pt, hyphenate: false)
 #show table: set par(justify: false, leading: 0.5em)
 #show table.cell: set block(breakable: false)

@@ -16,6 +16,7 @@ from oddtrick.one_card.simulation import simulate_rounds
 from oddtrick.one_card.solver import Card, Table
 from oddtrick.one_card.study import tabulate_simulation
 from oddtrick.stats.counts import merge_counts
+from oddtrick.stats.frames import find_side
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +71,12 @@ def test_the_simulation_fits_the_exact_answers(rounds):
     assert (abs(scores["estimate"].to_numpy() - exact) < 3.5 * scores["se"].to_numpy()).all()
     verdicts = dict(tabulate_claims(tables).select("claim", "verdict").rows())
     assert (verdicts["A trump wins"], verdicts["Losers for each winner"]) == ("reproduced", "not reproduced")
+
+
+def test_the_model_finds_the_effects_that_are_there(rounds):
+    sides = {row["term"]: find_side(row) for row in fit_model(count_rounds(rounds)["pairs"])}
+    assert [sides[term] for term in ("trump", "trump_rank", "plain_rank", "plain_lead")] == [1] * 4
+    assert sides["trump_lead"] == sides["later_seat"] == 0
 
 
 def test_the_fit_notices_a_wrong_game(rounds):

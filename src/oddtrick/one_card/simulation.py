@@ -62,7 +62,7 @@ def simulate_rounds(players: int, rules: Rules, seed: int, start: int, stop: int
             "round_id": np.repeat(np.arange(start, stop), players),
             "seat": np.tile(np.arange(1, players + 1), stop - start),
             "card": own,
-            "rank": own % SUIT_WIDTH + 2,
+            "rank": own.astype(np.int32) % SUIT_WIDTH + 2,
             "turned": turned,
             "is_trump": own // SUIT_WIDTH == turned // SUIT_WIDTH,
             "won": (winners[:, None] == np.arange(players)).ravel(),

@@ -56,7 +56,7 @@ class Page:
         for column, side in zip(zip(*lines, strict=True), align.ljust(len(header), "r"), strict=True):
             # The dashes set each column's share of the width in a PDF.
             dashes = "-" * min(
-                max(6, *(_measure(cell) for cell in column[1:]), *map(len, column[0].split())), 30
+                max(6, *(_measure(cell) for cell in column[1:]), *map(len, column[0].split())), 64
             )
             rule.append(f":--{dashes}" if side == "l" else f"{dashes}--:")
         text = "\n".join(f"| {' | '.join(line)} |" for line in (lines[0], rule, *lines[1:]))

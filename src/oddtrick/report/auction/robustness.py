@@ -3,9 +3,9 @@
 import plotnine as p9
 import polars as pl
 
-from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
+from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES
 from oddtrick.report import text
-from oddtrick.report.auction.findings import Findings
+from oddtrick.report.auction.findings import Findings, name_all
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.frames import find_side, pick
@@ -79,6 +79,17 @@ def _tabulate_engines(page: Page, findings: Findings) -> None:
             "engines", "This run solved no deal double dummy, so there is no second engine to compare."
         )
         return
+    sides = {
+        scheme: {find_side(pick(payoffs, engine=engine, scheme=scheme, measure="lead")) for engine in ENGINES}
+        for scheme in findings.schemes
+    }
+    doubtful = [scheme for scheme, found in sides.items() if len(found) > 1]
+    page.block(
+        "engines",
+        f"The engines do not clearly agree on which side is favoured under {name_all(doubtful)}."
+        if doubtful
+        else "The two agree on whether each scheme clearly favours a side, and which.",
+    )
     measures = {"total": ("Points per deal", 1), "ratio": ("Declarer over a defender", 2)}
     page.table(
         "engines",
@@ -93,7 +104,7 @@ def _tabulate_engines(page: Page, findings: Findings) -> None:
             [text.name(scheme), label]
             + [
                 text.summary(pick(payoffs, engine=engine, scheme=scheme, measure=measure), places)
-                for engine in (FAST, DOUBLE_DUMMY)
+                for engine in ENGINES
             ]
             for scheme in findings.schemes
             for measure, (label, places) in measures.items()

@@ -25,7 +25,7 @@ _TESTS = {
 _EFFECTS = {
     "difference": ("Difference in mean points", 2),
     "cohens_d": ("Cohen's d", 3),
-    "superiority": ("Chance that a random score is the higher (U / n²)", 3),
+    "superiority": ("Chance of the higher score, U/n²", 3),
     "cramers_v": ("Cramér's V on the bands", 3),
 }
 _KINDS = ["Contract made, or thrown in", "Contract down"]
@@ -108,9 +108,9 @@ def _tabulate_tests(page: Page, findings: Findings, scheme: str, number: int) ->
         cells = [label]
         for unit in UNITS:
             row = findings.row("scheme_tests", scheme=scheme, unit=unit, test=test)
-            df = f" on {row['df']:.0f} df" if symbol == "χ²" and row["df"] else ""
-            shown = f"{symbol} = {text.number(row['statistic'], 0 if symbol == 'U' else 1)}{df}"
-            result = f"{shown} [(p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
+            df = f"{row['df']:.0f} df, " if symbol == "χ²" and row["df"] else ""
+            shown = f"{symbol} = {text.number(row['statistic'], 0 if symbol == 'U' else 1)}"
+            result = f"{shown} [({df}p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
             cells.append(text.not_defined(row["reason"]) if row["p"] is None else result)
         rows.append(cells)
     for effect, (label, places) in _EFFECTS.items():
