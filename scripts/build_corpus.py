@@ -1,7 +1,7 @@
 """Rebuilds or extends the shipped corpus of double-dummy deals: `python scripts/build_corpus.py 20000`.
 
 The pipeline does the solving, on all cores, and a stopped build goes on where it left off. To solve every
-deal again, add --afresh.
+deal again, add --afresh and use a new folder.
 """
 
 import argparse
@@ -25,9 +25,11 @@ def main() -> int:
     args = parser.parse_args()
 
     seed = Config().seed
+    deals, tricks = load_corpus()
     if args.afresh:
-        deals, tricks = load_corpus()
         save_corpus(deals[:0], tricks[:0], seed)
+    elif args.count < len(deals):
+        parser.error(f"the corpus holds {len(deals):,} deals already, and this would drop some")
     args.out.mkdir(parents=True, exist_ok=True)
     config = args.out / "corpus.yaml"
     config.write_text(f"deals: {{count: {args.count}, double_dummy: {args.count}}}\n")

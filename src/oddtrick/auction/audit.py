@@ -11,6 +11,7 @@ from oddtrick.auction.outcomes import DOUBLINGS, OUTCOMES, TRICK_COUNTS, Outcome
 from oddtrick.auction.payoffs import OBJECTIVES, Objective, pay_exactly
 from oddtrick.auction.schemes import ROLES, Role, Scheme, Term
 from oddtrick.cards.deck import Strain
+from oddtrick.words import join
 
 # Examples come from the first match, and players think in spades.
 _STRAINS = sorted(Strain, key=lambda strain: strain != Strain.S)
@@ -54,8 +55,7 @@ def show(points: Points | float) -> str:
 
 
 def name_levels(levels: Sequence[int]) -> str:
-    *most, last = map(str, levels)
-    return f"levels {', '.join(most)} and {last}" if most else f"level {last}"
+    return f"level{'s' * (len(levels) > 1)} {join(levels)}"
 
 
 def explain_bid_invariance(term: Term) -> str | None:

@@ -7,6 +7,7 @@ from oddtrick.auction.calls import BIDS, BOOK, make_bid, split_bid
 from oddtrick.cards.deck import Strain
 from oddtrick.cards.notation import spell_plainly
 from oddtrick.errors import InputError, quote
+from oddtrick.words import count
 
 DOUBLINGS = range(3)
 TRICK_COUNTS = range(14)
@@ -48,7 +49,7 @@ class Outcome(NamedTuple):
         return (make_bid(self.level, self.strain) * SHAPE[1] + self.doubles) * SHAPE[2] + self.tricks
 
     def __str__(self) -> str:
-        return f"{self.contract} with {self.tricks} trick{'' if self.tricks == 1 else 's'}"
+        return f"{self.contract} with {count(self.tricks, 'trick')}"
 
 
 OUTCOMES = tuple(

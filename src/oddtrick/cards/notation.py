@@ -29,6 +29,11 @@ def parse_card(text: str) -> int:
     )
 
 
+def name_rank(rank: int) -> str:
+    """As players write it, with 10 for T."""
+    return RANKS[rank].replace("T", "10")
+
+
 def describe_card(card: int) -> str:
     suit, rank = divmod(card, SUIT_WIDTH)
     return f"the {_RANK_NAMES[rank]} of {SUIT_NAMES[suit]} ({format_card(card)})"

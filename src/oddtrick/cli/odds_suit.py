@@ -5,13 +5,14 @@ import textwrap
 from dataclasses import asdict
 
 from oddtrick.cli.common import print_json, print_table
-from oddtrick.odds.percent import count_tricks, format_percent
+from oddtrick.odds.percent import format_percent
 from oddtrick.odds.splits import DEFENDERS, Vacant
 from oddtrick.odds.suit.combination import Layout, parse_combination
 from oddtrick.odds.suit.named import describe_choice, find_flips, list_contested_targets, name_lines
 from oddtrick.odds.suit.search import DEFAULT_BUDGET
 from oddtrick.odds.suit.solver import Answer, PlayedLine, Solution, Solver
 from oddtrick.odds.suit.wording import CONVENTIONS
+from oddtrick.words import count
 
 _MOST_LAYOUTS_UNASKED = 32
 _WIDTH = 110
@@ -48,7 +49,7 @@ def _print_best(solver: Solver, solution: Solution) -> None:
     print(f"Vacant places: {solver.vacant}.\n")
     names = {line: name for name, line in lines.items()}
     answers = [
-        (count_tricks(n), answer, format_percent(answer.value)) for n, answer in solution.targets.items()
+        (count(n, "trick"), answer, format_percent(answer.value)) for n, answer in solution.targets.items()
     ]
     answers.append(("Average", solution.average, f"{float(solution.average.value):.4f}"))
     print_table(
@@ -75,7 +76,7 @@ def _print_comparison(solver: Solver, solution: Solution, named: dict[str, Playe
     print("\nNamed lines\n")
     targets = list(solution.targets)
     print_table(
-        ["Line", *map(count_tricks, targets), "Average"],
+        ["Line", *(count(target, "trick") for target in targets), "Average"],
         [
             [
                 name,

@@ -12,6 +12,7 @@ from oddtrick.errors import InputError
 from oddtrick.files import deal_tables
 from oddtrick.files.sheets import read_rows, write_rows
 from oddtrick.text import decode_text, read_bytes
+from oddtrick.words import count
 
 MOST_BYTES = 100_000_000
 MOST_BOARDS = 250_000
@@ -26,7 +27,7 @@ class Reading:
     """Where each was, and why."""
 
     def describe(self) -> str:
-        boards = f"{len(self.boards):,} board{'s' * (len(self.boards) != 1)}"
+        boards = count(len(self.boards), "board")
         lines = [f"Read {boards}; {self.merged:,} merged as repeats, {len(self.skipped):,} skipped."]
         lines += [f"  skipped {problem}" for problem in self.skipped[:_MOST_NAMED]]
         if len(self.skipped) > _MOST_NAMED:

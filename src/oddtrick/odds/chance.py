@@ -19,9 +19,10 @@ from oddtrick.odds.events import (
     list_conditions,
 )
 from oddtrick.odds.exact import Deals, parse_missing
-from oddtrick.odds.holdings import Holding, join_words, list_ranks
+from oddtrick.odds.holdings import Holding, list_ranks
 from oddtrick.odds.splits import UNKNOWN_HANDS, Vacant
 from oddtrick.odds.statement import parse_statement, parse_suit
+from oddtrick.words import join
 
 
 @dataclass(frozen=True)
@@ -159,7 +160,7 @@ class _Napkin:
         if not (shared := left_suits & right_suits):
             return left.napkin * right.napkin, ""
         both = self.deals.find_chance(Joined("and", event.left, event.right), suits_apart=True)
-        suits = join_words([SUIT_NAMES[suit] for suit in sorted(shared, reverse=True)], "and")
+        suits = join([SUIT_NAMES[suit] for suit in sorted(shared, reverse=True)], "and")
         both = max(both, left.napkin + right.napkin - 1)
         return min(both, left.napkin, right.napkin), f"both at once, counted within {suits}"
 

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from oddtrick.cards.deck import RANKS
+from oddtrick.cards.notation import name_rank
 from oddtrick.errors import InputError
 from oddtrick.odds.splits import check_suit_length
+from oddtrick.words import join
 
 TEN = RANKS.index("T")
 RANK_WORDS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "ten": "T", "nine": "9", "eight": "8"}
@@ -48,14 +50,6 @@ def parse_holding(text: str) -> Holding:
     return holding
 
 
-def name_rank(rank: int) -> str:
-    return "10" if rank == TEN else RANKS[rank]
-
-
 def list_ranks(ranks: Iterable[int], joint: str) -> str:
     """From the top down: `K, Q or J`."""
-    return join_words([name_rank(rank) for rank in sorted(ranks, reverse=True)], joint)
-
-
-def join_words(words: list[str], joint: str) -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+    return join([name_rank(rank) for rank in sorted(ranks, reverse=True)], joint)

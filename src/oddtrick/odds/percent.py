@@ -15,7 +15,3 @@ def format_points(difference: Fraction | float) -> str:
     """The size of a difference between two chances."""
     text = f"{abs(100 * float(difference)):.2f}"
     return "less than 0.01 points" if text == "0.00" else f"{text} points"
-
-
-def count_tricks(tricks: int) -> str:
-    return f"{tricks} trick{'s' * (tricks != 1)}"

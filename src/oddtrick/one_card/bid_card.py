@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from oddtrick.one_card.chances import ACE, RANKS, name_rank
+from oddtrick.words import join
 
 _ONES = ("no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s", "seven 1s")
 
@@ -75,4 +76,4 @@ def _describe_counts(counts: list[int], most: int) -> str:
 def _name_bidders(histories: list[str]) -> str:
     """`seats 1+3 or 2+3`."""
     sets = sorted("+".join(str(seat) for seat, bid in enumerate(bids, 1) if bid == "1") for bids in histories)
-    return f"seat{'s' * ('+' in sets[0])} " + " or ".join(filter(None, [", ".join(sets[:-1]), sets[-1]]))
+    return f"seat{'s' * ('+' in sets[0])} {join(sets, 'or')}"

@@ -5,6 +5,8 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
+from oddtrick.cards import notation
+
 ACE = 14
 RANKS = range(2, ACE + 1)
 _UNSEEN = 50
@@ -51,4 +53,4 @@ def find_trump_odds(players: int) -> dict[str, Fraction]:
 
 
 def name_rank(rank: int) -> str:
-    return {11: "J", 12: "Q", 13: "K", ACE: "A"}.get(rank, str(rank))
+    return notation.name_rank(rank - RANKS[0])

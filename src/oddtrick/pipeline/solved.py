@@ -3,6 +3,7 @@
 They are no job's output, so no rerun deletes them, and a killed job loses at most the deal in hand.
 """
 
+import math
 import os
 import zlib
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 
 from oddtrick.cards.deck import Seat, Strain
 from oddtrick.pipeline.folder import WORK
+from oddtrick.words import count
 
 SOLVED = WORK / "solved"
 SECONDS_PER_DEAL = 0.45
@@ -36,14 +38,9 @@ def keep_deal(hands: Sequence[int], tricks: NDArray[np.int8]) -> None:
 
 def describe_wait(deals: int, cores: int) -> str:
     seconds = deals * SECONDS_PER_DEAL / cores
-    amount, unit = next(
-        (seconds / size, unit) for size, unit in ((3600, "hours"), (60, "minutes"), (1, "seconds"))
-        if seconds >= 2 * size or size == 1
-    )  # fmt: skip
-    return (
-        f"Solving {deals:,} deal{'s' * (deals > 1)} double dummy will take about {max(amount, 2):.0f} {unit} "
-        f"on {cores} core{'s' * (cores > 1)}."
-    )
+    size, unit = (3600, "hour") if seconds >= 7200 else (60, "minute") if seconds >= 120 else (1, "second")
+    wait = count(math.ceil(seconds / size), unit)
+    return f"Solving {count(deals, 'deal')} double dummy will take about {wait} on {count(cores, 'core')}."
 
 
 def _name_file(hands: Sequence[int]) -> Path:

@@ -2,8 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
+
+from oddtrick.words import count as count
+from oddtrick.words import join as join
 
 NOT_DEFINED = "not defined"
 MINUS = "−"
@@ -85,15 +88,6 @@ def p_value(p: float | None) -> str:
 def p_cell(p: float | None, reason: str | None = None) -> str:
     """For a column that is headed p."""
     return not_defined(reason) if p is None and reason else p_value(p).removeprefix("=\u00a0")
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
-
-
-def join(words: Iterable[str], last: str = "and") -> str:
-    *most, final = [*words] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def _aside(text: str) -> str:

@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import groupby, product
 from math import comb, prod
 
+from oddtrick.cards.notation import name_rank
 from oddtrick.errors import InputError
-from oddtrick.odds.holdings import TEN, Holding, list_ranks, name_rank, parse_holding
+from oddtrick.odds.holdings import TEN, Holding, list_ranks, parse_holding
 from oddtrick.odds.splits import SUIT_LENGTH, Vacant, check_suit_length
 
 NORTH, SOUTH = 0, 1

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from oddtrick.cards.notation import name_rank
 from oddtrick.errors import InputError
-from oddtrick.odds.holdings import join_words, name_rank, parse_holding
-from oddtrick.odds.percent import count_tricks, format_points
+from oddtrick.odds.holdings import parse_holding
+from oddtrick.odds.percent import format_points
 from oddtrick.odds.splits import DEFENDERS, EAST, WEST, Vacant
 from oddtrick.odds.suit.combination import NORTH, SOUTH, Cards, Combination
 from oddtrick.odds.suit.line import FROM_THE_TOP, LOW, Play, always, remove_cards
 from oddtrick.odds.suit.solver import PlayedLine, Solver
+from oddtrick.words import count, join
 
 STEPS = "cash A, lead K, finesse J, low to Q, run 10, duck from north"
 _SERIES_KEPT = 4
@@ -175,14 +177,14 @@ def describe_choice(solver: Solver, lines: Mapping[str, PlayedLine], tricks: int
     chances = {name: solver.find_chance(line, tricks) for name, line in list(lines.items())[:2]}
     ahead, behind = sorted(chances, key=lambda name: -chances[name])
     if lead := chances[ahead] - chances[behind]:
-        sentences = [f"For {count_tricks(tricks)}, '{ahead}' beats '{behind}' by {format_points(lead)}."]
+        sentences = [f"For {count(tricks, 'trick')}, '{ahead}' beats '{behind}' by {format_points(lead)}."]
     else:
-        sentences = [f"For {count_tricks(tricks)}, '{ahead}' and '{behind}' are level."]
+        sentences = [f"For {count(tricks, 'trick')}, '{ahead}' and '{behind}' are level."]
     now = solver.vacant.west, solver.vacant.east
     for flip in (flips := find_flips(solver, lines, tricks)):
         most, fewest = flip.places[0], flip.places[-1]
         is_run = len(flip.places) == most - fewest + 1 > 2
-        places = f"{most} down to {fewest}" if is_run else join_words(list(map(str, flip.places)), "or")
+        places = f"{most} down to {fewest}" if is_run else join(list(map(str, flip.places)), "or")
         known = now[flip.defender] - most
         sentences.append(
             f"'{flip.better}' goes ahead once {known} more of {DEFENDERS[flip.defender]}'s cards "

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain, groupby
 
-from oddtrick.odds.holdings import list_ranks, name_rank
+from oddtrick.cards.notation import name_rank
+from oddtrick.odds.holdings import list_ranks
 from oddtrick.odds.splits import DEFENDERS
 from oddtrick.odds.suit.combination import HANDS
 from oddtrick.odds.suit.line import (
