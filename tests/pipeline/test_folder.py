@@ -52,7 +52,8 @@ def test_bad_arguments_are_named(oddtrick, words):
     assert words.split()[-1] in err
 
 
-def test_a_killed_run_goes_on_and_solves_no_deal_twice(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_a_stopped_run_goes_on_and_solves_no_deal_twice(tmp_path, stop):
     study, changes = Study(tmp_path), {"seed": 2, "deals": {"count": 8, "double_dummy": 6}}
 
     def list_solved():
@@ -61,8 +62,15 @@ def test_a_killed_run_goes_on_and_solves_no_deal_twice(tmp_path):
     process = study.start("data", **changes)
     while process.poll() is None and len(list(study.out.glob(".oddtrick/solved/*/*"))) < 2:
         time.sleep(0.02)
-    os.killpg(process.pid, signal.SIGKILL)
-    assert "Solving 6 deals double dummy will take about" in process.communicate()[1]
+    os.killpg(process.pid, stop)
+    said = process.communicate()[1]
+    assert "Solving 6 deals double dummy will take about" in said
+    if stop == signal.SIGINT:
+        assert (process.returncode, said.splitlines()[-1]) == (
+            130,
+            "Stopped. The same command goes on from here.",
+        )
+        assert "Error" not in said
     before = list_solved()
     assert before
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -36,8 +37,13 @@ class Finding(NamedTuple):
     detail: str
 
 
-def audit_table(scheme: Scheme) -> Iterator[Finding]:
+@cache
+def audit_table(scheme: Scheme) -> tuple[Finding, ...]:
     """The checks that need no deals."""
+    return tuple(_run_checks(scheme))
+
+
+def _run_checks(scheme: Scheme) -> Iterator[Finding]:
     yield _find(
         "bid_invariant_bonus", None, " ".join(filter(None, map(explain_bid_invariance, scheme.terms)))
     )

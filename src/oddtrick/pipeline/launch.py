@@ -3,6 +3,8 @@
 import json
 import logging
 import shutil
+import signal
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -36,11 +38,16 @@ def run_quietly(settings: dict[str, Any], targets: Sequence[str], cores: int) ->
     """Shows progress, and says whether there was anything to do."""
     progress, logger = Progress(), logging.getLogger("snakemake.logging")
     logger.addFilter(progress)
+    usual = signal.signal(signal.SIGINT, progress.interrupt)
     try:
         status = run_snakemake(settings, targets, cores)
     finally:
         logger.removeFilter(progress)
+        signal.signal(signal.SIGINT, usual)
         progress.close()
+    if progress.is_interrupted:
+        print("Stopped. The same command goes on from here.", file=sys.stderr)
+        raise KeyboardInterrupt
     if status == 2:
         raise SystemExit(status)  # the Snakefile has said why
     if status:

@@ -22,6 +22,7 @@ class Progress(logging.Filter):
         super().__init__()
         self.jobs: dict[str, int] = {}
         self.failures: dict[int, str] = {}
+        self.is_interrupted = False
         self._started: Counter[str] = Counter()
         self._running: dict[int, str] = {}
         self._last_line: dict[str, float] = {}
@@ -41,8 +42,15 @@ class Progress(logging.Filter):
                 self.failures.setdefault(record.jobid, _explain_failure(record.rule_name, record.log))
             case LogEvent.ERROR:
                 # For a failed job this repeats the whole command, and its log says more.
-                return not self.failures and "returned non-zero" not in record.getMessage()
+                return not (
+                    self.failures or self.is_interrupted or "CalledProcessError" in record.getMessage()
+                )
         return False
+
+    def interrupt(self, *_signal: object) -> None:
+        """Snakemake would report Ctrl-C as the failure of each running job."""
+        self.is_interrupted = True
+        raise KeyboardInterrupt
 
     def close(self) -> None:
         self._stopped.set()

@@ -150,7 +150,8 @@ def estimate_share(hits: int, units: int) -> Summary:
     if units == 0:
         return Summary(reason="there are no such cases")
     share = hits / units
-    low, high = stats.binomtest(hits, units).proportion_ci(CONFIDENCE, "wilson")
+    # The test against the share itself is instant, and only its interval is wanted.
+    low, high = stats.binomtest(hits, units, share).proportion_ci(CONFIDENCE, "wilson")
     return Summary(share, math.sqrt(share * (1 - share) / units), float(low), float(high))
 
 
