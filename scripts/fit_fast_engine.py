@@ -1,4 +1,4 @@
-"""Fits the fast engine's network by self-play, in about 15 minutes on one core."""
+"""Fits the fast engine's network by self-play, in about 10 minutes on one core."""
 
 import argparse
 from pathlib import Path

@@ -78,7 +78,7 @@ def played():
 def test_it_is_close_to_double_dummy_on_deals_that_it_never_saw(played, strains):
     fast, exact = played
     errors = (fast - exact)[:, :, strains]
-    assert np.abs(errors).mean() < 0.40
+    assert np.abs(errors).mean() < 0.28
     assert abs(errors.mean()) < 0.10
 
 

@@ -3,7 +3,23 @@ import numpy as np
 import pytest
 
 from oddtrick.play import vectors
-from oddtrick.play.vectors import LARGEST_INPUT, WIDTH, add_product, align, dot, load_row, store_row
+from oddtrick.play.vectors import (
+    LARGEST_INPUT,
+    PAIRS_IN_A_GROUP,
+    WIDTH,
+    add_product,
+    align,
+    dot,
+    load_row,
+    store_row,
+)
+
+
+def add_within_limits(rows):
+    total = np.zeros(WIDTH, int)
+    for row in rows:
+        total = (total + row).clip(-(2**15), 2**15 - 1)
+    return total
 
 
 @pytest.mark.parametrize("processor", ["this one", "one without AVX2"])
@@ -21,11 +37,10 @@ def test_every_processor_gives_the_sums_of_plain_arithmetic(processor, monkeypat
     matrices = random.integers(-128, 128, (2, WIDTH // 2, WIDTH, 2), np.int8)
     # Small weights, as fitted ones are, and then weights large enough to reach the limit of a sum.
     matrices[0] //= 16
-    pairs = (rows[1] // 2).clip(0, LARGEST_INPUT).astype(int).reshape(-1, 2)
+    pairs = (rows[1] // 2).clip(0, LARGEST_INPUT).astype(int).reshape(-1, 2, 1)
     for matrix in range(2):
-        expected = rows[0].astype(int)
-        for pair, weights in zip(pairs, matrices[matrix], strict=True):
-            expected = (expected + weights @ pair).clip(-(2**15), 2**15 - 1)
+        groups = (matrices[matrix] @ pairs).reshape(-1, PAIRS_IN_A_GROUP, WIDTH)
+        expected = add_within_limits([rows[0], *(add_within_limits(group) // 4 for group in groups)])
         assert multiply(rows, matrices, matrix) == rows[1] @ expected
         assert np.array_equal(rows[2], expected)
 

@@ -13,7 +13,7 @@ from oddtrick.play.position import EVERY_QUARTER, finish_trick, name_cards, open
 
 # How close another suit must come to earn a second look, for declarer's side and for the defenders. The
 # defenders lead first and so have one more hard choice: looking harder keeps the two sides' errors level.
-_CLOSE = (0, TRICK)
+_CLOSE = (TRICK // 4, TRICK)
 # The first choice stands unless the second look finds this much against it.
 _BENEFIT_OF_DOUBT = TRICK // 10
 

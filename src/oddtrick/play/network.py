@@ -21,9 +21,11 @@ WEIGHTS_FILE = Path(__file__).with_suffix(".npz")
 # The whole number that stands for 1, in each part of the network.
 SUIT_UNIT = 64
 WEIGHT_UNIT = 64
-HIDDEN_UNIT = SUIT_UNIT // 2 * WEIGHT_UNIT
+HIDDEN_UNIT = SUIT_UNIT // 2 * WEIGHT_UNIT // 4
 OUTPUT_UNIT = 1024
 TRICK = 1024
+# How many tricks beyond those left the network may claim, to say how sure it is of them all.
+LARGEST_EXCESS = 3
 
 _OUTPUT_SHIFT = (HIDDEN_UNIT * OUTPUT_UNIT // TRICK).bit_length() - 1
 _MEMO_BITS = 11
@@ -95,6 +97,7 @@ def judge(network: Network, memo: Memo, position: Position, trumps: bool, left: 
         inputs = add(inputs, rectify(add(suit, trump_row)))
     hidden = rectify(add_product(load_row(vectors, 3 * stage + 1), inputs, weights, stage))
     margin = dot(hidden, load_row(vectors, 3 * stage + 2)) >> _OUTPUT_SHIFT
-    # More than all the tricks means surer of them, which is worth only a little.
     possible = max(-left * TRICK, min(left * TRICK, margin))
-    return possible + (margin - possible >> 4)
+    excess = max(-LARGEST_EXCESS * TRICK, min(LARGEST_EXCESS * TRICK, margin - possible))
+    # Being surer breaks ties, but must never be worth a trick.
+    return possible + (excess >> 4)

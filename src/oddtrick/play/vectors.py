@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 WIDTH = 64
 # Two such inputs times two 8-bit weights never overflow 16 bits, where processors would disagree.
 LARGEST_INPUT = 127
+PAIRS_IN_A_GROUP = 4
 
 _CACHE_LINE = 64
 _AVX2_BYTES = 32
@@ -63,6 +64,10 @@ def _pick(builder: Any, places: Iterable[int], first: Any, second: Any = None) -
 
 def _rectify(builder: Any, vector: Any) -> Any:
     return _call(builder, f"smax.v{WIDTH}i16", _ROW, vector, _ROW(None))
+
+
+def _add_within_limits(builder: Any, left: Any, right: Any) -> Any:
+    return _call(builder, f"sadd.sat.v{WIDTH}i16", _ROW, left, right)
 
 
 def _multiply_pairs_anywhere(builder: Any, pair: Any, weights: Any) -> Any:
@@ -135,9 +140,10 @@ def rectify(_context: Any, _vector: Any) -> Any:
 
 @intrinsic
 def add_product(_context: Any, _start: Any, _inputs: Any, matrices: Any, _matrix: Any) -> Any:
-    """`start + clip(inputs // 2, 0, LARGEST_INPUT) @ matrices[matrix]`, where a sum stops at its limit.
+    """`start + clip(inputs // 2, 0, LARGEST_INPUT) @ matrices[matrix] // 4`, within the limits of 16 bits.
 
-    A matrix has 8-bit numbers, indexed by pair of inputs, output, and input within the pair.
+    A matrix has 8-bit numbers, indexed by pair of inputs, output, and input within the pair. The whole
+    product would overflow, so each group of pairs is divided before it is added.
     """
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -148,12 +154,20 @@ def add_product(_context: Any, _start: Any, _inputs: Any, matrices: Any, _matrix
         stored = cgutils.alloca_once_value(builder, builder.trunc(clipped, ir.VectorType(_BYTE, WIDTH)))
         pairs = builder.bitcast(stored, ir.VectorType(_BYTE, 2).as_pointer())
         total = cgutils.alloca_once_value(builder, start)
-        count = matrix.type(WIDTH // 2)
-        with cgutils.for_range(builder, count) as loop:
-            row = builder.add(builder.mul(matrix, count), loop.index)
-            weights = builder.load(_point_at(context, builder, matrices, array, row, 2 * WIDTH), align=1)
-            products = multiply(builder, builder.load(builder.gep(pairs, [loop.index]), align=1), weights)
-            builder.store(_call(builder, f"sadd.sat.v{WIDTH}i16", _ROW, builder.load(total), products), total)
+        word = matrix.type
+        with cgutils.for_range_slice(builder, word(0), word(WIDTH // 2), word(PAIRS_IN_A_GROUP)) as (
+            first,
+            _,
+        ):
+            group = _ROW(None)
+            for offset in range(PAIRS_IN_A_GROUP):
+                pair = builder.add(first, word(offset))
+                row = builder.add(builder.mul(matrix, word(WIDTH // 2)), pair)
+                weights = builder.load(_point_at(context, builder, matrices, array, row, 2 * WIDTH), align=1)
+                products = multiply(builder, builder.load(builder.gep(pairs, [pair]), align=1), weights)
+                group = _add_within_limits(builder, group, products)
+            quartered = builder.ashr(group, _ROW([2] * WIDTH))
+            builder.store(_add_within_limits(builder, builder.load(total), quartered), total)
         return builder.load(total)
 
     return _VECTOR(_VECTOR, _VECTOR, matrices, numba.int64), generate

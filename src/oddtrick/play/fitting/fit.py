@@ -12,7 +12,7 @@ from oddtrick.cards.shuffle import deal_hands
 from oddtrick.play.fitting.head import Head
 from oddtrick.play.fitting.self_play import STAGES, Examples, play_examples
 from oddtrick.play.fitting.suit_layer import Floats, SuitLayer
-from oddtrick.play.network import Network
+from oddtrick.play.network import LARGEST_EXCESS, Network
 from oddtrick.play.vectors import align
 
 _LEFT = np.arange(1, STAGES + 1, dtype=np.float32)[:, None, None]
@@ -23,7 +23,7 @@ class Recipe(NamedTuple):
     """The defaults made the shipped weights."""
 
     seed: int = 77
-    steps: int = 27_000
+    steps: int = 17_000
     no_trump_deals: int = 64
     trump_deals: int = 192
     suit_rate: float = 0.012
@@ -61,10 +61,11 @@ def fit_network(recipe: Recipe) -> Iterator[Progress]:
 
 
 def _find_misses(margins: Floats, examples: Examples) -> Floats:
-    """It is no error to claim more than all the tricks, for a side that does take them all."""
+    """It is no error to claim a little more than all the tricks, for a side that does take them all."""
     margins = margins.reshape(examples.margins.shape)
     targets = examples.margins.clip(-_LEFT, _LEFT)
-    return np.where(margins.clip(-_LEFT, _LEFT) == targets, 0, margins - targets)
+    allowed = margins.clip(-_LEFT - LARGEST_EXCESS, _LEFT + LARGEST_EXCESS)
+    return margins - np.where(margins.clip(-_LEFT, _LEFT) == targets, allowed, targets)
 
 
 def _find_slopes(misses: Floats, agreement: Floats, difference_weight: float) -> Floats:
