@@ -2,7 +2,7 @@
 
 from oddtrick.digest import digest_files
 from oddtrick.pipeline.bundle import QUARTO_ENVIRONMENT, REPORTS
-from oddtrick.pipeline.folder import refuse_foreign_files, remove_empty_logs
+from oddtrick.pipeline.folder import refuse_foreign_files, refuse_own_files, remove_empty_logs
 from oddtrick.pipeline.jobs import RUN_STEP, step
 from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan
 from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input
@@ -39,6 +39,7 @@ include: "workflow/rules/site.smk"
 
 
 with refusing_bad_input():
+    refuse_own_files(plan.source.files)
     refuse_foreign_files(DATA + TABLES + SITE)
 
 

@@ -75,7 +75,12 @@ def test_seats_and_margins_agree_with_the_table():
 ARITHMETIC = st.recursive(
     st.sampled_from(["level", "tricks", "2", "7", "0.5"]),
     lambda part: (
-        st.builds("({} {} {})".format, part, st.sampled_from(["+", "-", "*", "/", "<", "==", ">="]), part)
+        st.builds(
+            "({} {} {})".format,
+            part,
+            st.sampled_from(["+", "-", "*", "/", "<", "==", ">=", "and", "or"]),
+            part,
+        )
         | st.builds("({} if {} else {})".format, part, part, part)
         | st.builds("(-{})".format, part)
     ),
@@ -100,6 +105,7 @@ def test_a_formula_means_what_python_means(text):
     [
         ("10 if strain in ('H', 's') else 0", 10),
         ("(strain >= 'H') * 3 + (1 < level <= 4)", 4),
+        ("level >= 4 and 50 or 0", 50),
         ("0.1 + 0.2 == 0.3", 1),
         ("2 ** level × 3 − 1_000", -952),
         ("level ** 0.5 + tricks // 3 + tricks % 3", 6),

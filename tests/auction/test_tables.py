@@ -84,6 +84,11 @@ def test_what_is_not_defined_says_why(deals, schemes, reason):
             assert table.filter(pl.col(column).is_null(), pl.col("reason").is_null()).is_empty(), name
 
 
+def test_a_wide_interval_reproduces_no_number():
+    claims = tabulate_claims(count_corpus(36))["claims"].filter(analysis="Roles").drop_nulls("estimate")
+    assert set(claims["verdict"]) <= {"not defined", "same direction"}
+
+
 def test_verdicts_on_the_paper():
     claims = dict(tabulate_claims(count_corpus())["claims"].select("claim", "verdict").rows())
     assert claims["Modified awards more points"] == "reproduced"

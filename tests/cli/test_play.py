@@ -51,12 +51,16 @@ def test_advice_is_the_mean_over_the_layouts(oddtrick):
     assert advice[0]["contract"].endswith("S")
 
 
+def test_x_is_the_lowest_card_left(oddtrick):
+    assert oddtrick("advise", "AKQ2x.Jx.xxx.xxx", "--deals", 30, "--json").json["hand"] == "AKQ32.J2.432.432"
+
+
 def test_a_sure_grand_slam_is_advised(oddtrick):
     assert "traditional: 7S scores most" in oddtrick("advise", "AKQJT98765432...", "--deals", 30).out
 
 
 @pytest.mark.parametrize(
-    ("hand", "named"), [(HAND[1:], "has 12 cards"), ("AKQ", "is not a hand"), ("AKQxx.J4.T98.763", "'X'")]
+    ("hand", "named"), [(HAND[1:], "has 12 cards"), ("AKQ", "is not a hand"), ("AKQ5Z.J4.T98.763", "'Z'")]
 )
 def test_bad_hands(oddtrick, hand, named):
     status, _, err = oddtrick("advise", hand)

@@ -19,6 +19,12 @@ def test_contracts_as_players_write_them(oddtrick, contract, result):
     assert oddtrick("score", contract, result, "--json").json["modified"] == {"declarer": 0, "defender": 100}
 
 
+def test_the_result_may_follow_the_contract(oddtrick):
+    assert oddtrick("score", "3NTxx+1", "--json").json == oddtrick("score", "3NTxx", 10, "--json").json
+    assert "give the tricks" in oddtrick("score", "3NT").err
+    assert "No such file" in oddtrick("score", "g.csv").err
+
+
 def test_score_shows_its_working(oddtrick):
     out = oddtrick("score", "2S", "+1").out
     assert "2S with 9 tricks: made with 1 over" in out

@@ -67,6 +67,10 @@ def test_each_sample(oddtrick, name):
         ),
         (f"Club night\n\nNorth;East;South;West;Dealer\n{NORTH};{EAST};{SOUTH};;e\n;;;;\n", "E"),
         (f"deal\n{DEAL}", "N"),
+        (f"2. {DEAL}", "N"),
+        (f"N,E,S,W\n{NORTH},{EAST},{SOUTH},{WEST}", "N"),
+        (f"north,east,west,deal\nAnn,Bo,Cy,{DEAL}", "N"),
+        ("viewer.html?d=w&n=sakq52hj4dt98c763&s=sjt98h876dakqcjt9&w=s7643h532dj32c854", "W"),
     ],
 )
 def test_boards_as_people_write_them(tmp_path, text, dealer):
@@ -99,6 +103,11 @@ def test_boards_need_no_empty_line_between_them(tmp_path):
         (f'[Deal "{DEAL[2:]}"]', "must start with its first hand's seat"),
         (f'[Deal "N:{NORTH} - {SOUTH} -"]', "fewer than three hands"),
         (f'[Dealer "X"][Deal "{DEAL}"]', "the dealer 'X' is not a seat"),
+        (f"{DEAL}\n{OTHER.replace('.', '', 1)}", "line 2: "),
+        (f"{DEAL}\n{OTHER[2:]}", "line 2: the deal"),
+        (f'[Deal "{DEAL}"]\n\n[Dael "{OTHER}"]\n[Result "9"]', "line 3: this deal is not in a [Deal] tag"),
+        (f'[Deal "{DEAL}"]\n{OTHER}', "line 2: this deal is not in a [Deal] tag"),
+        ("md|3SJT98H876DAKQCJT9,S7643H532DJ32C854,SAKQ52HJ4DT98C763|\nx?lin=md%7C3SA%7C", "line 2: "),
         ("", "holds no deals"),
         (b"\x89PNG\r\n\x1a\n\0\0", "holds no deals"),
         (b"PAR1 cut short", "damaged Parquet"),

@@ -19,6 +19,8 @@ def score(oddtrick, text, *words, encoding="utf-8"):
         ("sep=;\n" + CLEAN.replace(",", ";"), "utf-8-sig"),
         (CLEAN.replace(",", "\t"), "utf-16"),
         (CLEAN.replace("é", "e\u0301").replace(",10", ",1.0E+01").replace("8", "８"), "utf-8"),
+        ("Ann,3NT,10\nBo,4S,8,X\nCé,1H,7", "utf-8"),
+        ("by,bid,multiplier,redoubled,result\nAnn,3NT,1,no,10\nBo,4S,2,no,-2\nCé,1H,1,,7", "utf-8"),
         (CLEAN.partition("\n")[2], "utf-8"),
         (
             "Friday, at home;;;\n;;;\n#;Result;Contract ;Declarer\n"
@@ -31,6 +33,12 @@ def score(oddtrick, text, *words, encoding="utf-8"):
 )
 def test_sheets_as_spreadsheets_save_them(oddtrick, text, encoding):
     assert score(oddtrick, text, "--json", encoding=encoding).json == TOTALS
+
+
+def test_a_column_that_is_not_read_is_named(oddtrick):
+    done = score(oddtrick, "declarer,contract,tricks,doubled,redoubled,honours\nN,1NT,6,yes,yes,30", "--json")
+    assert done.json["modified"]["East"] == 100
+    assert "Columns not read: 'honours'" in done.err
 
 
 def test_who_the_players_are(oddtrick):
@@ -49,6 +57,9 @@ def test_who_the_players_are(oddtrick):
         ("declarer,contract,result\nN,3NT,0", "row 2: 0 could be the tricks taken, or ="),
         ("declarer,contract,tricks,result\nN,3NT,9,+1", "row 2: '9' and '+1' are different results"),
         (CLEAN + "\nAnne,2C,8", "row 7: 'Anne' would be a fourth player"),
+        ("declarer,contract,result\nN,4S,4\nE,3NT,-1", "row 2: 4 could be the tricks taken, or = as in"),
+        ("declarer,contract,tricks\nN,3NT,1\nE,4S,0", "row 2: 1 could be the tricks taken"),
+        ("declarer,contract,result\nN,4S,10\nE,3NT,1", "row 3: 1 could be the tricks taken"),
         (CLEAN + "Ann,9C,8", "row 6: '9C' is not a contract"),
         (CLEAN + "Ann,2C", "row 6: the result is missing"),
         ("declarer,contract,tricks\nAnn,2C,8", "Name all three players with --players"),

@@ -65,6 +65,7 @@ def test_a_changed_one_card_rule_leaves_bridge_alone(study):
         "draw_one_card_pages",
         "render_site",
         "render_pdf",
+        "publish_site",
         "site",
     }
 
@@ -111,6 +112,21 @@ def test_a_bad_config_leaves_the_results_alone(study):
     before = study.stamp("data", "tables", "site", ".oddtrick")
     assert "deals.cuont" in study.run(status=2, deals={"cuont": 5}).stderr
     assert study.stamp("data", "tables", "site", ".oddtrick") == before
+
+
+def test_a_failed_render_leaves_the_old_site_up(study, checkout):
+    with (checkout / "reports" / "index.qmd").open("a") as source:
+        source.write("\n{{< include nowhere.md >}}\n")
+    before = study.stamp("site")
+    assert "render_site failed: Quarto failed" in study.run(status=1).stderr
+    assert study.stamp("site") == before
+
+
+def test_a_run_never_reads_deals_that_it_would_overwrite(study):
+    before = study.stamp()
+    said = study.run(status=2, deals={"files": f"{study.out.name}/data/deals/part-00000.parquet"}).stderr
+    assert "Copy it somewhere else" in said
+    assert study.stamp() == before
 
 
 def test_a_failed_job_shows_its_cause_and_its_log(study, checkout):

@@ -1,6 +1,7 @@
 import html
 import re
 
+import polars as pl
 import pytest
 from runs import ODD_NAME
 from support import count_corpus, make_schemes
@@ -41,6 +42,18 @@ def test_swapping_the_formulas_flips_the_sentences():
             False,
             True,
         )
+
+
+def test_the_opening_says_when_the_deals_cannot_tell():
+    assert "is not defined** on 10 deals" in write_answer(Findings(tabulate(PAPER, 10)))[0]
+    counts = count_corpus()
+    both = pl.concat([counts, counts.with_columns(engine=pl.lit("double-dummy"))])
+    confirmed, unconfirmed = (
+        write_answer(Findings(tabulate_study(found, PAPER, "traditional", BANDS)))[0]
+        for found in (both, counts)
+    )
+    assert confirmed.endswith("stays put if players count own points.")
+    assert unconfirmed.endswith("which double dummy does not confirm.")
 
 
 def test_twin_schemes_are_called_equal():

@@ -101,7 +101,7 @@ rule draw_auction_page:
             bidding=settings.auction.bidding,
             aggressive=settings.auction.aggressive,
             score_bands=settings.auction.score_bands,
-            has_papers_rules=BIDS_AS_PAPER and settings.auction.schemes == PAPER.schemes,
+            has_papers_rules=BIDS_AS_PAPER and settings.auction.pays_as(PAPER),
             origin=plan.source.about,
         ),
     log:

@@ -74,10 +74,11 @@ def explain_bid_invariance(term: Term) -> str | None:
             if amounts == {0}:
                 lower = tricks
             elif lower and len(amounts) == 1:
+                amount = amounts.pop()
+                risk = " Bidding higher can only put it at risk." * (amount > 0 and term.role == "declarer")
                 return (
-                    f"'{term.name}' pays {show(amounts.pop())} for {tricks} tricks, whether the bid was "
-                    f"{made[0].contract} or {made[-1].contract}, and nothing for {lower}. "
-                    "Bidding higher can only put it at risk."
+                    f"'{term.name}' pays {show(amount)} for {tricks} tricks, whether the bid was "
+                    f"{made[0].contract} or {made[-1].contract}, and nothing for {lower}.{risk}"
                 )
     return None
 

@@ -17,7 +17,16 @@ from oddtrick.auction.schemes import Scheme, tabulate_schemes
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.auction.tables import tabulate_study
 from oddtrick.cards.deck import Seat
-from oddtrick.stats.claims import SAME_DIRECTION, Claim, judge_fact, judge_number, judge_side, leave_undecided
+from oddtrick.stats.claims import (
+    REPRODUCED,
+    SAME_DIRECTION,
+    Claim,
+    doubt,
+    judge_fact,
+    judge_number,
+    judge_side,
+    leave_undecided,
+)
 from oddtrick.stats.estimates import LEAST_UNITS, SIGNIFICANCE, estimate_share
 from oddtrick.stats.fits import FAMILIES
 from oddtrick.stats.frames import Row, Tables, find_side, make_table, pick
@@ -173,7 +182,10 @@ def _judge_seats(tables: Tables) -> Iterator[Claim]:
 
     least = min(jain, key=lambda row: row["estimate"])
     ours = f"{least['estimate']:.5f} ({least['low']:.5f} to {least['high']:.5f})"
-    yield judge_fact(*claims[0], ours, least["estimate"] > 0.999, "The lower of the two schemes' indices.")
+    near_one = judge_fact(
+        *claims[0], ours, least["estimate"] > 0.999, "The lower of the two schemes' indices."
+    )
+    yield doubt(near_one, near_one.verdict == REPRODUCED or least["high"] <= 0.999)
 
     p = pick(tables["seats"], dealer="rotating", scheme=NEW, seat="N")["p_holm"]
     is_real = p is not None and p < SIGNIFICANCE
@@ -229,16 +241,22 @@ def _judge_game(tables: Tables) -> Iterator[Claim]:
             continue
         where = {"scheme": scheme, "objective": "points"}
         dominant = pick(tables["game_dominance"], side="bidder", **where)["dominant"] or "neither"
-        gains = [
-            pick(tables["game_gains"], side="bidder", against=style, **where)["estimate"] for style in STYLES
-        ]
+        rows = tables["game_gains"].filter(side="bidder", **where).to_dicts()
+        gains, sides = [row["estimate"] for row in rows], set(map(find_side, rows))
         reason = f"Against the two defences, a level more is worth {gains[0]:+.1f} and {gains[1]:+.1f}."
-        yield judge_fact(*claims[0], dominant, dominant == _CALM, reason.replace("-", "−"))
+        dominance = judge_fact(*claims[0], dominant, dominant == _CALM, reason.replace("-", "−"))
+        yield doubt(dominance, 1 in sides or sides == {-1})
 
-        ours = "; ".join(map(describe_equilibrium, tables["game_equilibria"].filter(**where).to_dicts()))
-        gain = pick(tables["game_gains"], side="defence", against=_CALM, **where)["estimate"]
-        reason = f"Doubling more gains a defender {gain:.1f}: a double never lowers a defender's own points."
-        yield judge_fact(*claims[1], ours, ours == claims[1][1], reason)
+        equilibria = tables["game_equilibria"].filter(**where)
+        ours = "; ".join(map(describe_equilibrium, equilibria.to_dicts()))
+        gain = pick(tables["game_gains"], side="defence", against=_CALM, **where)
+        reason = f"Doubling more gains a defender {gain['estimate']:.1f}, and cannot lower their own points."
+        # The published profile fails for sure if the defence clearly gains by leaving it.
+        is_refuted = defence == _CALM and find_side(gain) > 0
+        yield doubt(
+            judge_fact(*claims[1], ours, ours == claims[1][1], reason),
+            is_refuted or equilibria["clear"].all(),
+        )
 
 
 def _judge_rules(schemes: dict[str, Scheme]) -> Iterator[Claim]:

@@ -5,6 +5,7 @@ import operator
 import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from oddtrick.cards.deck import Strain
@@ -119,8 +120,9 @@ def _build_number(node: ast.expr, depth: int) -> Rule:
             apply, operand = _SIGNS[type(sign)], build(node.operand)
             return lambda values: apply(operand(values))
         case ast.BoolOp():
-            join, parts = all if isinstance(node.op, ast.And) else any, [build(part) for part in node.values]
-            return lambda values: join(part(values) for part in parts)
+            return reduce(_either if isinstance(node.op, ast.Or) else _both, map(build, node.values))
+        case ast.Tuple():
+            raise InputError("a comma has no meaning in a formula. Write 1000 or 2.5.")
         case ast.IfExp():
             test, then, otherwise = build(node.test), build(node.body), build(node.orelse)
             return lambda values: then(values) if test(values) else otherwise(values)
@@ -136,6 +138,14 @@ def _build_number(node: ast.expr, depth: int) -> Rule:
         f"{quote(ast.unparse(node))} is not arithmetic. Accepted: numbers, + - * / // % **, "
         "comparisons, and, or, not, and (a if test else b)."
     )
+
+
+def _either(left: Rule, right: Rule) -> Rule:
+    return lambda values: left(values) or right(values)
+
+
+def _both(left: Rule, right: Rule) -> Rule:
+    return lambda values: left(values) and right(values)
 
 
 def _is_strain(node: ast.expr) -> bool:

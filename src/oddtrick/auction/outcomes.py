@@ -60,6 +60,12 @@ OUTCOMES = tuple(
 )
 
 
+def split_result(text: str) -> tuple[str, str]:
+    """`3NT+1` as a contract and a result, which is empty if none is attached."""
+    found = re.fullmatch(r"(\d.{1,12}?)\s*(=|[+-]\s*\d+)", text)
+    return (found[1], found[2].replace(" ", "")) if found else (text, "")
+
+
 def parse_outcome(contract: str, result: str) -> Outcome:
     """From a contract such as `4Sx`, and declarer's tricks as `9`, `=`, `+1` or `-2`."""
     found = _CONTRACT.fullmatch("".join(spell_plainly(contract).split()))

@@ -14,6 +14,7 @@ from oddtrick.cards.deck import Seat
 Objective = Literal["points", "margin"]
 OBJECTIVES: tuple[Objective, ...] = ("points", "margin")
 """A player's margin is their own points less the mean of the other two players'."""
+COUNTING = {"points": "own points", "margin": "the margin"}
 
 
 def pay_exactly(scheme: Scheme, objective: Objective, place: int) -> tuple[Points, Points]:

@@ -14,7 +14,6 @@ from oddtrick.auction.outcomes import OUTCOMES, SHAPE
 from oddtrick.cards.deck import Seat
 
 THROWN_IN = len(Seat) * len(OUTCOMES)
-RESULTS = THROWN_IN + 1
 COLUMNS = ("declarer", "level", "strain", "multiplier", "tricks")
 
 

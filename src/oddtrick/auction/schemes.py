@@ -66,6 +66,15 @@ class SchemeRules(Settings):
     def _check_endings(cls, given: Any) -> Any:
         return _refuse_null_groups(given, ENDINGS)
 
+    def list_terms(self) -> dict[tuple[Ending, Role, str], str | None]:
+        """The formulas that this scheme itself writes, with None for a term that it removes."""
+        return {
+            (ending, role, term): formula
+            for ending in ENDINGS
+            for role in ROLES
+            for term, formula in getattr(getattr(self, ending), role).items()
+        }
+
 
 @dataclass(frozen=True)
 class Term:
@@ -121,10 +130,7 @@ def _tabulate_scheme(name: str, rules: Mapping[str, SchemeRules]) -> Scheme:
     for author in list_ancestry(name, rules):
         for strain, value in rules[author].trick_value.items():
             given_values[strain] = int(value) if value.is_integer() else Fraction(repr(value))
-        for ending in ENDINGS:
-            for role in ROLES:
-                for term, formula in getattr(getattr(rules[author], ending), role).items():
-                    written[ending, role, term] = author, formula
+        written |= {place: (author, formula) for place, formula in rules[author].list_terms().items()}
 
     trick_values = tuple(given_values.get(strain.name) for strain in Strain)
     terms = []

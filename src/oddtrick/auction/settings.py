@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from oddtrick.auction.bidding import Aggression, Bidding
-from oddtrick.auction.schemes import ENDINGS, MOST_POINTS, ROLES, SchemeRules, list_ancestry, tabulate_schemes
+from oddtrick.auction.schemes import MOST_POINTS, SchemeRules, list_ancestry, tabulate_schemes
 from oddtrick.errors import SettingError, find_misspelling, quote, suggest
 from oddtrick.settings import Name, Settings, merge_settings, number
 
@@ -57,6 +57,14 @@ class AuctionSettings(Settings):
     def baseline_scheme(self) -> str:
         return self.baseline if self.baseline in self.schemes else next(iter(self.schemes))
 
+    def pays_as(self, other: "AuctionSettings") -> bool:
+        """Whether the two have the same schemes, however their formulas are worded."""
+        ours, theirs = (
+            {name: (scheme.declarer, scheme.defender) for name, scheme in tabulate_schemes(rules).items()}
+            for rules in (self.schemes, other.schemes)
+        )
+        return ours == theirs
+
     @field_validator("schemes", mode="before")
     @classmethod
     def _lay_over_defaults(cls, given: Any) -> Any:
@@ -65,9 +73,18 @@ class AuctionSettings(Settings):
         for name, rules in given.items():
             if rules is None and (meant := find_misspelling(name, PAPER_SCHEMES)):
                 raise SettingError([name], f"there is no such scheme to remove. Did you mean '{meant}'?")
+            is_bare = isinstance(rules, dict) and "extends" not in rules
+            if is_bare and (meant := find_misspelling(name, PAPER_SCHEMES)):
+                raise SettingError(
+                    [name], f"this would start a new scheme from nothing. Did you mean '{meant}'?"
+                )
         schemes = {
             name: rules for name, rules in merge_settings(PAPER_SCHEMES, given).items() if rules is not None
         }
+        for name, rules in schemes.items():
+            if isinstance(rules, dict) and given.get(parent := str(rules.get("extends")), {}) is None:
+                remedy = "Remove that too, or give it its own terms and 'extends: null'."
+                raise SettingError([parent], f"cannot be removed while {quote(name)} extends it. {remedy}")
         if not 1 <= len(schemes) <= MOST_SCHEMES:
             raise ValueError(f"must leave 1 to {MOST_SCHEMES} schemes, not {len(schemes)}")
         return schemes
@@ -76,7 +93,8 @@ class AuctionSettings(Settings):
     def _check_schemes(self) -> Self:
         try:
             tabulate_schemes(self.schemes)
-            self._check_removals()
+            for name in self.schemes:
+                self._check_term_names(name)
         except SettingError as error:
             raise SettingError(["schemes", *error.key], error.problem) from None
         if self.baseline not in ("auto", *self.schemes):
@@ -84,15 +102,21 @@ class AuctionSettings(Settings):
             raise SettingError(["baseline"], problem)
         return self
 
-    def _check_removals(self) -> None:
-        """A misspelt removal would leave its term in, and say nothing."""
-        for name in self.schemes:
-            for ending in ENDINGS:
-                for role in ROLES:
-                    line = [self.schemes[author] for author in list_ancestry(name, self.schemes)]
-                    terms = [getattr(getattr(rules, ending), role) for rules in line]
-                    known = {term for some in terms for term, formula in some.items() if formula is not None}
-                    for term, formula in terms[-1].items():
-                        if formula is None and (meant := find_misspelling(term, known)):
-                            problem = f"there is no such term to remove. Did you mean '{meant}'?"
-                            raise SettingError([name, ending, role, term], problem)
+    def _check_term_names(self, name: str) -> None:
+        """A slip in a term's name would leave the old term in, and say nothing."""
+        *ancestors, own = (self.schemes[author] for author in list_ancestry(name, self.schemes))
+        if name in PAPER_SCHEMES:
+            ancestors.append(SchemeRules.model_validate(PAPER_SCHEMES[name]))
+        earlier = {place for rules in ancestors for place in rules.list_terms()}
+        for place, formula in own.list_terms().items():
+            if place in earlier:
+                continue
+            if meant := find_misspelling(place[2], [other[2] for other in earlier if other[:2] == place[:2]]):
+                problem = (
+                    "there is no such term to remove" if formula is None else "this would add a second term"
+                )
+                raise SettingError([name, *place], f"{problem}. Did you mean '{meant}'?")
+            if formula is None and (homes := sorted(other for other in earlier if other[2] == place[2])):
+                raise SettingError(
+                    [name, *place], f"that term is not here, but under {'.'.join(homes[0][:2])}"
+                )

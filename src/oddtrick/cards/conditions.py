@@ -54,6 +54,8 @@ def parse_fixed_cards(written: Mapping[str, str]) -> list[int]:
 
 def parse_condition(text: str) -> Range | Shape:
     plain = " ".join(text.lower().replace("–", "-").replace("\ufe0f", "").split())
+    if " and " in plain:
+        raise InputError(f"{quote(text)} is several conditions. Give each one apart; all of them must hold.")
     found = re.fullmatch(rf"({_SEAT}(?: ?\+ ?{_SEAT})*):? (?:has |is )?(.{{1,200}})", plain)
     if not found:
         raise InputError(f"cannot read the condition {quote(text)}. Write it like {_EXAMPLES}.")

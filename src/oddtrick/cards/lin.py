@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from urllib.parse import unquote_plus
+from urllib.parse import parse_qs
 
 from oddtrick.cards.boards import Board, Entry, attempt, complete_deal, find_dealer, split_records
 from oddtrick.cards.deck import SEATS, format_hand
@@ -13,13 +13,14 @@ _VULNERABILITIES = {"o": "None", "n": "NS", "e": "EW", "b": "All", "0": "None"}
 _CODES = {name: code for code, name in reversed(_VULNERABILITIES.items())}
 # A value runs to the next bar. One that lacks its bar stops at an empty line, or where a line has a new key.
 _FIELD = re.compile(
-    r"(?:^|\||lin=)[ \t]*+(qx|md|sv|ah|vg)[ \t]*+\|((?:[^|\n]++|\n(?!\n|[ \t]*+[a-z]{2}\|))*+)",
+    r"(?:^|\|)[ \t]*+(qx|md|sv|ah|vg)[ \t]*+\|((?:[^|\n]++|\n(?!\n|[ \t]*+[a-z]{2}\|))*+)",
     re.IGNORECASE | re.MULTILINE,
 )
+_LINK = re.compile(r"\?((?:\w++=[^&\s]*+&)*+(?:lin|[nesw])=.*+)", re.IGNORECASE)
 
 
 def is_lin(text: str) -> bool:
-    return bool(re.search(r"md[ \t]*+(\||%7c)", text, re.IGNORECASE))
+    return bool(re.search(r"md[ \t]*+\|", text, re.IGNORECASE) or _LINK.search(text))
 
 
 def load(text: str) -> Iterator[Entry]:
@@ -47,13 +48,23 @@ def dump(boards: Iterable[Board]) -> Iterator[str]:
 
 
 def _list_fields(text: str) -> Iterator[tuple[str, str, int]]:
-    # A link to BBO's hand viewer holds LIN, percent-encoded.
-    if "|" not in text:
-        text = "\n".join(unquote_plus(line).replace("\n", " ") for line in text.split("\n"))
+    text = _LINK.sub(_decode_link, text)
     line, counted = 1, 0
     for field in _FIELD.finditer(text):
         line, counted = line + text.count("\n", counted, field.start()), field.start()
         yield field[1].lower(), field[2], line
+
+
+def _decode_link(link: re.Match[str]) -> str:
+    """A link to BBO's hand viewer holds either LIN, or a field for each hand."""
+    fields = {name.lower(): values[0] for name, values in parse_qs(link[1]).items()}
+    if "lin" in fields:
+        return "|" + " ".join(fields["lin"].split())
+    if not fields.keys() & set(_SEATS.lower()):
+        return link[0]
+    digit = _SEATS.find(fields.get("d", "?")[0].upper()) + 1
+    hands = ",".join(fields.get(seat.lower(), "") for seat in _SEATS)
+    return " ".join(f"|md|{digit}{hands}|ah|{fields.get('b', '')}|sv|{fields.get('v', '')}|".split())
 
 
 def _read_board(values: dict[str, str], title: str) -> Board:

@@ -43,8 +43,11 @@ def list_cards(hand: int) -> list[int]:
     return [card for card in reversed(DECK) if hand >> card & 1]
 
 
-def parse_hand(text: str) -> int:
-    """Any number of cards: `AKQ52.J4.T98.763`, `AKQ52 J4 1098 763`, `SAKQ52HJ4DT98C763`, or `SA HK`."""
+def parse_hand(text: str, allow_small: bool = False) -> int:
+    """Any number of cards: `AKQ52.J4.T98.763`, `AKQ52 J4 1098 763`, `SAKQ52HJ4DT98C763`, or `SA HK`.
+
+    With `allow_small`, each x is the lowest card of its suit that is left.
+    """
     plain = spell_plainly(text).strip()
     if plain[:1] and plain[0] in _LETTERS:
         suits = re.findall(f"([{_LETTERS}])([^{_LETTERS}]*)", plain)
@@ -58,6 +61,9 @@ def parse_hand(text: str) -> int:
 
     hand = 0
     for suit, ranks in suits:
+        if allow_small:
+            for rank in [rank for rank in RANKS[: RANKS.index("T")] if rank not in ranks]:
+                ranks = ranks.replace("X", rank, 1)
         cards, problem = _parse_holding(suit, ranks)
         if problem:
             raise InputError(f"in {quote(text)}, {problem}")

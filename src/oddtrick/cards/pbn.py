@@ -28,12 +28,16 @@ _TOKEN = re.compile(
       \[\s*+({_WANTED})\b\s*+(?:{_STRING}(?=\s*+\])|([^\]\n]*+))
     | (\n[ \t]*+(?=\n))
     | \{{([^}}]*+)(\}})?
+    | (?:"|\n[ \t]*+)([NESW]:[^\s.]*+\.[^\s.]*+\.[^\s.]*+\.[^"\n]*+)"?
     | ;.* | \n%.* | "(?:[^"\\\n]++|\\.)*+"
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LONGEST_LINE = 255
 _DEAL_TAG = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
-_BARE_DEAL = re.compile(r'[ \t"]*([NESW][: ] *(?:[^\s.]*\.){3}[^"]*)"?\s*', re.IGNORECASE)
+_HAND = r"[AKQJT0-9-]*+\.[AKQJT0-9-]*+\.[AKQJT0-9-]*+\.[AKQJT0-9-]*+"
+_TWO_HANDS = re.compile(rf"(?<![^\s:\"]){_HAND}\s.*?(?<!\S){_HAND}", re.IGNORECASE)
+_BARE_DEAL = re.compile(r'\b[NESW][: ] *(?:[^\s."]*\.){2}[^"]*', re.IGNORECASE)
 
 
 def is_pbn(text: str) -> bool:
@@ -44,8 +48,9 @@ def load(text: str) -> Iterator[Entry]:
     """Text with no tags may list deals one to a line."""
     if not is_pbn(text):
         for line, words in enumerate(text.split("\n"), 1):
-            if found := _BARE_DEAL.fullmatch(words):
-                yield attempt(line, _read_board, {"deal": found[1]})
+            if _TWO_HANDS.search(words := words[:_LONGEST_LINE]):
+                found = _BARE_DEAL.search(words)
+                yield attempt(line, _read_board, {"deal": found[0] if found else words})
         return
 
     problems: list[Entry] = []
@@ -116,7 +121,7 @@ def _list_paragraphs(text: str, problems: list[Entry]) -> Iterator[list[tuple[st
     for token in _TOKEN.finditer(text):
         if token.lastindex is None:
             continue
-        name, string, loose, empty_line, comment, closing = token.groups()
+        name, string, loose, empty_line, comment, closing, stray = token.groups()
         line, counted = line + text.count("\n", counted, token.start()), token.start()
         if name:
             value = loose.strip(" \t\"'“”") if string is None else string.strip()
@@ -127,6 +132,8 @@ def _list_paragraphs(text: str, problems: list[Entry]) -> Iterator[list[tuple[st
             if paragraph:
                 yield paragraph
             paragraph = []
+        elif stray:
+            problems.append(Entry(line + token[0].count("\n"), problem="this deal is not in a [Deal] tag"))
         elif _DEAL_TAG.search(comment):
             problem = (
                 "a deal stands inside this { comment }" if closing else "a { is never closed, and hides deals"

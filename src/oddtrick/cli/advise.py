@@ -34,7 +34,7 @@ def print_advice(args: argparse.Namespace) -> None:
     from oddtrick.settings import MOST_SEED
 
     written = " ".join(args.hand)
-    if (hand := parse_hand(written)).bit_count() != 13:
+    if (hand := parse_hand(written, allow_small=True)).bit_count() != 13:
         raise InputError(f"{quote(written)} has {hand.bit_count()} cards, not 13")
     config, count = load_config(args.config), read_whole("--deals", args.deals, 30, 100_000)
     seed = config.seed if args.seed is None else read_whole("--seed", args.seed, 0, MOST_SEED)

@@ -7,8 +7,6 @@ from typing import Any
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
 from oddtrick.errors import InputError, quote, suggest
 
-_OBJECTIVES = {None: "", "points": "Counting own points: ", "margin": "Counting the margin: "}
-
 
 def add_command(commands: Commands) -> None:
     parser = commands.add_parser("audit", help="look for perverse incentives in the scoring schemes")
@@ -62,14 +60,20 @@ def print_audit(args: argparse.Namespace) -> None:
 
 def _print_findings(findings: list[dict[str, Any]]) -> None:
     from oddtrick.auction.audit import CHECKS
+    from oddtrick.auction.payoffs import COUNTING
 
     for check, title in CHECKS.items():
         found = [finding for finding in findings if finding["check"] == check]
         flagged = [finding for finding in found if finding["flagged"]]
-        print(f"{'FLAG ' if flagged else 'note ' if check == 'sum' else 'clear'}  {title}")
-        for finding in found if check == "sum" else flagged:
-            words = _OBJECTIVES[finding["objective"]] + finding["detail"]
-            print(textwrap.fill(words, 100, initial_indent=" " * 9, subsequent_indent=" " * 9))
+        notes = [found[0]] if check == "sum" or found[0]["detail"].startswith("Not defined") else []
+        print(f"{'FLAG ' if flagged else 'note ' if notes else 'clear'}  {title}")
+        for finding in flagged or notes:
+            goal = f"Counting {COUNTING[finding['objective']]}: " if flagged and finding["objective"] else ""
+            print(
+                textwrap.fill(
+                    goal + finding["detail"], 100, initial_indent=" " * 9, subsequent_indent=" " * 9
+                )
+            )
 
 
 def _print_break_evens(rows: list[dict[str, Any]]) -> None:

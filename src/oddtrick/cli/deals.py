@@ -71,6 +71,8 @@ def show_deals(args: argparse.Namespace) -> None:
         raise InputError(
             f"cannot tell the format of {args.out}. End it in .{', .'.join(_FORMATS)}, or give --format."
         )
+    if args.out and args.out.is_dir():
+        raise InputError(f"--out {args.out} is a folder. Name a file.")
     if args.out and args.out.exists() and not args.force:
         raise InputError(f"{args.out} exists already. Add --force to replace it.")
     if kind == "parquet" and not args.out:

@@ -1,12 +1,13 @@
 """`oddtrick score`: what one contract, or a sheet of games, pays under each scheme."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
-from oddtrick.errors import InputError
+from oddtrick.errors import InputError, quote
 
 if TYPE_CHECKING:
     from oddtrick.auction.formula import Points
@@ -29,21 +30,24 @@ def add_command(commands: Commands) -> None:
 
 
 def print_score(args: argparse.Namespace) -> None:
-    from oddtrick.auction.outcomes import parse_outcome
+    from oddtrick.auction.outcomes import parse_outcome, split_result
     from oddtrick.auction.schemes import tabulate_schemes
     from oddtrick.config.model import load_config
 
     schemes = tabulate_schemes(load_config(args.config).auction.schemes)
-    if args.tricks is not None:
+    contract, result = args.contract, args.tricks
+    if result is None and not Path(contract).exists() and re.fullmatch(r"\d[^./]{1,9}", contract):
+        contract, result = split_result(contract)
+        if not result:
+            raise InputError(f"give the tricks after {contract}, as in 'score 3H 11'")
+    if result is not None:
         if args.players or args.csv:
             raise InputError("--players and --csv are for a sheet of games")
-        _print_outcome(parse_outcome(args.contract, args.tricks), schemes, args.json)
+        _print_outcome(parse_outcome(contract, result), schemes, args.json)
         return
 
     from oddtrick.files.score_sheets import read_sheet
 
-    if len(args.contract) < 7 and not Path(args.contract).exists():
-        raise InputError(f"give the tricks after {args.contract}, as in 'score 3H 11', or name a CSV file")
     if len({name.casefold() for name in args.players}) < len(args.players):
         raise InputError("--players must be three different names")
     _print_sheet(read_sheet(Path(args.contract), args.players), schemes, args.json, args.csv)
@@ -72,6 +76,8 @@ def _print_outcome(outcome: "Outcome", schemes: dict[str, "Scheme"], as_json: bo
 def _print_sheet(sheet: "Sheet", schemes: dict[str, "Scheme"], as_json: bool, as_csv: bool) -> None:
     from oddtrick.files.sheets import write_rows
 
+    if sheet.ignored:
+        print(f"Columns not read: {', '.join(map(quote, sheet.ignored))}", file=sys.stderr)
     played = [(game.declarer, game.outcome.place) for game in sheet.games if game.outcome]
 
     def add_up(scheme: "Scheme", player: str) -> int | float:

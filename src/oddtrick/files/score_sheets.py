@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oddtrick.auction.calls import LEVELS
-from oddtrick.auction.outcomes import Outcome, parse_outcome
+from oddtrick.auction.outcomes import Outcome, parse_outcome, split_result
 from oddtrick.cards.boards import SEAT_NAMES
 from oddtrick.cards.deck import DUMMY
 from oddtrick.errors import InputError, quote
 from oddtrick.files.sheets import name_columns, read_rows, take_cells
 from oddtrick.settings import read_number
 from oddtrick.text import read_text
+from oddtrick.words import join
 
 MOST_BYTES = 5_000_000
 _HEADINGS = {
@@ -21,15 +22,19 @@ _HEADINGS = {
     "contract": ("contract", "bid"),
     "tricks": ("tricks", "trickstaken", "trickswon", "taken"),
     "result": ("result", "outcome", "+/-"),
-    "double": ("double", "doubled", "dbl"),
+    "double": ("double", "doubled", "dbl", "x"),
+    "redouble": ("redouble", "redoubled", "rdbl", "xx"),
+    "multiplier": ("multiplier",),
 }
 _NAMES = {word: meaning for meaning, words in _HEADINGS.items() for word in words}
-_DOUBLES = dict.fromkeys(["", "no", "n", "false", "0", "-"], "") | dict.fromkeys(
-    ["x", "yes", "y", "true", "doubled"], "x"
-)
-_DOUBLES |= {"xx": "xx", "redoubled": "xx"}
+_NO, _YES = ("", "no", "n", "false", "0", "-"), ("yes", "y", "true", "1", "x")
+_DOUBLES = {
+    "double": dict.fromkeys(_NO, 0) | dict.fromkeys((*_YES, "doubled"), 1) | {"xx": 2, "redoubled": 2},
+    "redouble": dict.fromkeys(_NO, 0) | dict.fromkeys((*_YES, "xx", "redoubled"), 2),
+    "multiplier": {"": 0, "1": 0, "2": 1, "4": 2},
+}
+_FEWEST_LIKELY_TRICKS = 4
 _THROWN_IN = re.compile(r"(?i)p|ap|(all )?pass(ed)?([ -]?out)?|thrown[ -]in")
-_WITH_RESULT = re.compile(r"(.+?)\s*(=|[+-]\s*\d+)")
 _SEATS = {word.casefold(): name for name in SEAT_NAMES[:DUMMY] for word in (name, name[0])}
 
 
@@ -44,29 +49,32 @@ class Game(NamedTuple):
 class Sheet(NamedTuple):
     players: list[str]
     games: list[Game]
+    ignored: list[str]
+    """The headings of the columns that were not read."""
 
 
 def read_sheet(path: Path, players: Sequence[str] = ()) -> Sheet:
     """`players` is needed only when one of the three never declared."""
     text = read_text(path, MOST_BYTES)
     try:
-        rows = _list_rows(text)
+        rows, ignored = _list_rows(text)
+        counts = [int(cells["end"][:3]) for _, cells in rows if cells["end"].isdecimal()]
         is_relative = any(re.match("[=+-]", cells["end"]) for _, cells in rows)
-        is_counted = any(
-            cells["end"].isdecimal() and int(cells["end"][:3]) >= len(LEVELS) for _, cells in rows
-        )
+        # A column of nothing but counts is believed if one of them can be only that, or its heading says so.
+        least = _FEWEST_LIKELY_TRICKS if any(cells.get("tricks") for _, cells in rows) else len(LEVELS) + 1
+        is_counted = not is_relative and max(counts, default=0) >= least
         games = []
         for row, cells in rows:
             try:
-                games.append(_read_game(row, cells, is_relative or not (is_counted or cells.get("tricks"))))
+                games.append(_read_game(row, cells, is_counted))
             except InputError as error:
                 raise InputError(f"row {row}: {error}") from None
-        return _seat_players(games, players)
+        return Sheet(*_seat_players(games, players), ignored)
     except InputError as error:
         raise InputError(f"{path}, {error}" if str(error).startswith("row") else f"{path}: {error}") from None
 
 
-def _list_rows(text: str) -> list[tuple[int, dict[str, str]]]:
+def _list_rows(text: str) -> tuple[list[tuple[int, dict[str, str]]], list[str]]:
     rows = list(read_rows(unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")))
     for place, (_, header) in enumerate(rows):
         if {"declarer", "contract"} <= (columns := name_columns(header, _NAMES)).keys():
@@ -74,7 +82,7 @@ def _list_rows(text: str) -> list[tuple[int, dict[str, str]]]:
             break
     else:
         # With no headings, the columns are in the usual order, below any title.
-        columns = {"declarer": 0, "contract": 1, "result": 2}
+        header, columns = [], {"declarer": 0, "contract": 1, "result": 2}
         start = next((place for place, (_, row) in enumerate(rows) if any(row[1:])), len(rows))
         if not (rows := rows[start:]) or not (
             rows[0][1][1][:1].isdecimal() or _THROWN_IN.fullmatch(rows[0][1][1])
@@ -83,12 +91,19 @@ def _list_rows(text: str) -> list[tuple[int, dict[str, str]]]:
                 "found no headings. It needs the columns declarer, contract, and tricks or result."
             )
 
+    # A column of x and xx holds the doubles, whatever it is called.
+    for place in sorted(set(range(max((len(row) for _, row in rows), default=0))) - set(columns.values())):
+        marks = {row[place].lower() for _, row in rows if place < len(row)} - {""}
+        if marks and marks <= {"x", "xx"}:
+            columns.setdefault("double", place)
+    ignored = [name for place, name in enumerate(header) if name and place not in columns.values()]
+
     games = []
     for number, row in rows:
         cells = take_cells(row, columns)
         ends = [_clean_result(cells.get(name, "")) for name in ("tricks", "result")]
-        if joined := _WITH_RESULT.fullmatch(cells["contract"]):
-            cells["contract"], ends = joined[1], [*ends, joined[2].replace(" ", "")]
+        cells["contract"], attached = split_result(cells["contract"])
+        ends.append(attached)
         first, *others = [end for end in ends if end] or [""]
         is_total = not cells["contract"] and any(
             re.match(r"(?i)(grand )?(total|sum)\b", cell) for cell in row
@@ -97,7 +112,7 @@ def _list_rows(text: str) -> list[tuple[int, dict[str, str]]]:
             games.append((number, cells | {"end": first, "other_end": others[-1] if others else ""}))
     if not games:
         raise InputError("it holds no games")
-    return games
+    return games, ignored
 
 
 def _clean_result(cell: str) -> str:
@@ -107,32 +122,48 @@ def _clean_result(cell: str) -> str:
     return str(int(amount)) if amount is not None and amount in range(-13, 14) else written
 
 
-def _read_game(row: int, cells: dict[str, str], may_lack_plus: bool) -> Game:
+def _read_game(row: int, cells: dict[str, str], is_counted: bool) -> Game:
     contract, end = cells["contract"], cells["end"]
     if _THROWN_IN.fullmatch(contract):
         return Game(row, None, None)
     for name, value in {"declarer": cells["declarer"], "contract": contract, "result": end}.items():
         if not value:
             raise InputError(f"the {name} is missing")
-    if (double := _DOUBLES.get(cells.get("double", "").lower())) is None:
-        raise InputError(f"{quote(cells['double'])} is not a double. Accepted: x, xx, or nothing.")
     outcome = parse_outcome(contract, end)
-    if double and outcome.doubles not in (0, len(double)):
-        raise InputError(f"{quote(contract)} and the double {quote(cells['double'])} disagree")
+    doubles = 0
+    for column, words in _DOUBLES.items():
+        if (word := cells.get(column, "").lower()) not in words:
+            raise InputError(f"{quote(word)} is not a {column}. Accepted: {join(filter(None, words), 'or')}.")
+        doubles = max(doubles, words[word])
+    if doubles and outcome.doubles not in (0, doubles):
+        raise InputError(f"{quote(contract)} and the column of doubles disagree")
     if re.fullmatch(r"=|[+-]\d+", other := cells["other_end"]):
         if parse_outcome(contract, other) != outcome:
             raise InputError(f"{quote(end)} and {quote(other)} are different results of {contract}")
-    elif may_lack_plus and end.isdecimal() and int(end) <= len(LEVELS) - outcome.level:
-        # Spreadsheets turn +1 into 1.
-        over = f"+{int(end)}" if int(end) else "="
-        raise InputError(
-            f"{end} could be the tricks taken, or {over} with its sign lost. "
-            f"Write {over} if it was made, or -{outcome.undertricks} if it went down."
-        )
-    return Game(row, cells["declarer"], outcome._replace(doubles=len(double) or outcome.doubles))
+    elif end.isdecimal():
+        _check_count(outcome, is_counted, bool(cells.get("tricks")))
+    return Game(row, cells["declarer"], outcome._replace(doubles=doubles or outcome.doubles))
 
 
-def _seat_players(games: list[Game], given: Sequence[str]) -> Sheet:
+def _check_count(outcome: Outcome, is_counted: bool, is_headed_tricks: bool) -> None:
+    """A small number may not be the tricks: spreadsheets turn +1 into 1, and players write "making 4"."""
+    number, level = outcome.tricks, outcome.level
+    if is_counted and (is_headed_tricks or number >= _FEWEST_LIKELY_TRICKS):
+        return
+    if number <= len(LEVELS) - level:
+        over, meaning = number, "with its sign lost"
+    elif level <= number <= len(LEVELS) and not (is_headed_tricks or outcome.is_made):
+        over, meaning = number - level, f"as in 'making {number}'"
+    else:
+        return
+    made = f"+{over}" if over else "="
+    raise InputError(
+        f"{number} could be the tricks taken, or {made} {meaning}. "
+        f"Write {made} if it was made, or -{outcome.undertricks} if it went down."
+    )
+
+
+def _seat_players(games: list[Game], given: Sequence[str]) -> tuple[list[str], list[Game]]:
     declarers = {game.declarer.casefold() for game in games if game.declarer}
     by_seat = not given and declarers <= _SEATS.keys()
     names = dict(_SEATS) if by_seat else {name.casefold(): name for name in given}
@@ -148,4 +179,4 @@ def _seat_players(games: list[Game], given: Sequence[str]) -> Sheet:
         known = " and ".join(map(quote, names.values()))
         raise InputError(f"only {known} ever declared. Name all three players with --players.")
     seated = [game._replace(declarer=game.declarer and names[game.declarer.casefold()]) for game in games]
-    return Sheet(list(dict.fromkeys(names.values())), seated)
+    return list(dict.fromkeys(names.values())), seated

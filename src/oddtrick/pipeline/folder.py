@@ -42,6 +42,16 @@ def refuse_foreign_files(paths: Iterable[str | Path]) -> None:
             )
 
 
+def refuse_own_files(paths: Iterable[Path]) -> None:
+    """A run would delete such an input before reading it."""
+    for path in paths:
+        place = path.resolve()
+        if place.is_relative_to(Path.cwd()) and (RECEIPTS / place.relative_to(Path.cwd())).exists():
+            raise InputError(
+                f"deals.files: {path} is one of this folder's results. Copy it somewhere else first."
+            )
+
+
 def list_written(under: Path = Path()) -> list[Path]:
     return sorted(
         receipt.relative_to(RECEIPTS) for receipt in (RECEIPTS / under).rglob("*") if receipt.is_file()
@@ -49,7 +59,7 @@ def list_written(under: Path = Path()) -> list[Path]:
 
 
 def remove_written(paths: Iterable[Path]) -> None:
-    """A file that somebody has changed since is theirs now, and stays."""
+    """For files that no job will write again. One that somebody has changed since is left to them."""
     for path in paths:
         if path.is_file() and _checksum(path) == (RECEIPTS / path).read_text():
             path.unlink()

@@ -26,6 +26,7 @@ class RandomSource:
         self.in_corpus = min(count_corpus_deals(seed), self.count) if is_plain else 0
         self.about = self._order | {"count": self.count}
         self.notice = ""
+        self.files: list[Path] = []
         if settings.conditions:
             from oddtrick.cards.ordering import check_order
 
@@ -47,15 +48,15 @@ class FileSource:
     step = "deal_files.copy_boards"
 
     def __init__(self, settings: DealSettings) -> None:
-        self._files = [Path(file).absolute() for file in settings.files]
-        reading = read_boards(self._files, settings.skip_bad_boards, "set deals.skip_bad_boards to true")
+        self.files = [Path(file).absolute() for file in settings.files]
+        reading = read_boards(self.files, settings.skip_bad_boards, "set deals.skip_bad_boards to true")
         self._boards, corpus = reading.boards, index_corpus()
         self.count = len(self._boards)
         settings.check_shards(self.count)
         self.in_corpus = len(list(takewhile(lambda board: board.hands in corpus, self._boards)))
         self.about = {
             "count": self.count,
-            "files": [file.name for file in self._files],
+            "files": [file.name for file in self.files],
             "titles": list(dict.fromkeys(board.title for board in self._boards if board.title))[:5],
             "merged": reading.merged,
             "skipped": len(reading.skipped),
@@ -66,7 +67,7 @@ class FileSource:
         """The digest is of the shard's own boards, so an edit reruns only the shards that it changes."""
         return {
             "span": deals,
-            "files": self._files,
+            "files": self.files,
             "digest": digest_boards(self._boards[deals.start : deals.stop]),
         }
 

@@ -10,6 +10,9 @@ UNDECIDED = "not defined"
 VERDICTS = (REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, UNDECIDED)
 TOLERANCE = 0.05
 """A published number is reproduced if it lies in our interval, or within this share of our estimate."""
+WIDEST_INTERVAL = 0.2
+"""As a share of the published number. A wider interval would hold it whether or not it is right."""
+TOO_FEW = "There are too few deals to tell more."
 
 
 class Claim(NamedTuple):
@@ -29,6 +32,10 @@ def judge_fact(claim: str, published: str, ours: str, holds: bool, reason: str) 
     return Claim(claim, published, ours, REPRODUCED if holds else NOT_REPRODUCED, reason)
 
 
+def doubt(claim: Claim, is_clear: bool) -> Claim:
+    return claim if is_clear else claim._replace(verdict=UNDECIDED, reason=TOO_FEW)
+
+
 def leave_undecided(claim: str, published: str, reason: str) -> Claim:
     return Claim(claim, published, UNDECIDED, UNDECIDED, f"{reason[0].upper()}{reason[1:]}.")
 
@@ -39,7 +46,8 @@ def judge_side(claim: str, published: str, row: Mapping[str, Any], what: str, pl
         return leave_undecided(claim, published, row["reason"])
     side = find_side(row)
     reason = f"{what} is {('not clearly different from', 'above', 'below')[side]} zero."
-    return _attach(judge_fact(claim, published, "", side > 0, reason), row, places)
+    verdict = (UNDECIDED, REPRODUCED, NOT_REPRODUCED)[side]
+    return _attach(Claim(claim, published, "", verdict, reason), row, places)
 
 
 def judge_number(
@@ -54,12 +62,17 @@ def judge_number(
     """A published number. `mark` is where its direction would turn, and `why` explains a gap."""
     if row["low"] is None:
         return leave_undecided(claim, published, row["reason"])
-    if row["low"] <= number <= row["high"]:
+    is_inside = row["low"] <= number <= row["high"]
+    is_sharp = row["high"] - row["low"] <= WIDEST_INTERVAL * abs(number)
+    if is_sharp and is_inside:
         verdict, reason = REPRODUCED, "The published value is inside our interval."
-    elif abs(number - row["estimate"]) <= TOLERANCE * abs(row["estimate"]):
+    elif is_sharp and abs(number - row["estimate"]) <= TOLERANCE * abs(row["estimate"]):
         verdict, reason = REPRODUCED, f"The published value is within {TOLERANCE:.0%} of ours."
     elif mark is not None and find_side(row, mark) == (1 if number > mark else -1):
-        verdict, reason = SAME_DIRECTION, f"Both are {'above' if number > mark else 'below'} {mark:g}. {why}"
+        side = "above" if number > mark else "below"
+        verdict, reason = SAME_DIRECTION, f"Both are {side} {mark:g}. {TOO_FEW if is_inside else why}"
+    elif is_inside:
+        verdict, reason = UNDECIDED, TOO_FEW
     else:
         verdict, reason = (
             NOT_REPRODUCED,

@@ -6,7 +6,7 @@ from oddtrick.stats.estimates import LEAST_UNITS, Counts, Estimate, Floats, aver
 from oddtrick.stats.reasons import CONSTANT_SCORES
 
 # Scores have long tails, and the higher moments reach their normal limit slowly.
-LEAST_UNITS_FOR = {"mean": LEAST_UNITS, "sd": LEAST_UNITS, "skewness": 2000, "excess_kurtosis": 2000}
+LEAST_UNITS_FOR = {"mean": LEAST_UNITS, "sd": 2000, "skewness": 2000, "excess_kurtosis": 2000}
 
 
 def estimate_moments(scores: Floats, counts: Counts) -> dict[str, Estimate]:

@@ -1,10 +1,16 @@
 """The opening sentences: what each scheme changes."""
 
+import polars as pl
+
 from oddtrick.auction.audit import CHECKS
 from oddtrick.auction.game import describe_equilibrium
+from oddtrick.auction.payoffs import COUNTING
+from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES, FAST
 from oddtrick.report import text
 from oddtrick.report.auction.findings import Findings, name_all
+from oddtrick.stats.estimates import LEAST_UNITS
 from oddtrick.stats.frames import Row, find_side
+from oddtrick.stats.reasons import explain_too_few
 
 
 def write_answer(findings: Findings) -> list[str]:
@@ -15,10 +21,17 @@ def write_answer(findings: Findings) -> list[str]:
             f"**{text.name(only)} is the only scheme.** It awards {total} points a deal, and "
             f"{_describe_balance(findings, only)}. {_describe_flags(findings, only)}"
         ]
-    return [
-        " ".join(part(findings, scheme) for part in (_describe_points, _describe_roles, _describe_incentives))
-        for scheme in findings.others
-    ]
+    parts = [_describe_points, _describe_roles, _describe_incentives, _describe_game]
+    if findings.deals < LEAST_UNITS:
+        parts = [_describe_too_few, _describe_incentives]
+    return [" ".join(part(findings, scheme) for part in parts).strip() for scheme in findings.others]
+
+
+def _describe_too_few(findings: Findings, scheme: str) -> str:
+    return (
+        f"**What {text.name(scheme)} does to the scores is not defined** on "
+        f"{text.count(findings.deals, 'deal')}: {explain_too_few(LEAST_UNITS)}."
+    )
 
 
 def _describe_points(findings: Findings, scheme: str) -> str:
@@ -31,7 +44,7 @@ def _describe_points(findings: Findings, scheme: str) -> str:
     if side := find_side(total):
         verdict = f"awards {'more' if side > 0 else 'fewer'} points than {baseline}"
     elif _is_unchanged(total):
-        verdict = f"awards as many points as {baseline}"
+        verdict = f"awards as many points as {baseline} on these deals"
     else:
         verdict = f"cannot be told from {baseline} by the points that it awards"
     return (
@@ -86,23 +99,22 @@ def _describe_roles(findings: Findings, scheme: str) -> str:
 
 
 def _list_flags(findings: Findings, scheme: str) -> set[tuple[str, str | None]]:
-    return set(findings.rows("audit", scheme=scheme, flagged=True).select("check", "objective").rows())
+    """Those that follow from the table alone, and so owe nothing to the engine or to chance."""
+    flags = findings.rows("audit", scheme=scheme, flagged=True).filter(pl.col("check") != "losing_level")
+    return set(flags.select("check", "objective").rows())
 
 
 def _name_flags(flags: set[tuple[str, str | None]]) -> str:
     names = []
     for check, title in CHECKS.items():
-        objectives = [objective for found, objective in flags if found == check]
-        if objectives:
-            goal = {"points": " (counting own points)", "margin": " (counting the margin)"}
-            names.append(
-                title[0].lower() + title[1:] + (goal.get(objectives[0] or "", "") * (len(objectives) == 1))
-            )
+        if objectives := [objective for found, objective in flags if found == check]:
+            goal = f" (counting {COUNTING[objectives[0]]})" if objectives[0] and len(objectives) == 1 else ""
+            names.append(title[0].lower() + title[1:] + goal)
     return text.join(names)
 
 
 def _describe_flags(findings: Findings, scheme: str) -> str:
-    return f"The audit finds {_name_flags(_list_flags(findings, scheme)) or 'no perverse incentive'}."
+    return f"Its table has {_name_flags(_list_flags(findings, scheme)) or 'no perverse incentive'}."
 
 
 def _describe_incentives(findings: Findings, scheme: str) -> str:
@@ -112,24 +124,31 @@ def _describe_incentives(findings: Findings, scheme: str) -> str:
         for verb, flags in (("adds", ours - theirs), ("removes", theirs - ours))
         if flags
     ]
-    audit = f"By the audit it {'; it '.join(changes) or 'adds no perverse incentive, and removes none'}."
-    moved = [
-        goal
-        for objective, goal in {"points": "their own points", "margin": "the margin"}.items()
-        if list_equilibria(findings, scheme, objective)
-        != list_equilibria(findings, findings.baseline, objective)
+    return f"Its table {'; it '.join(changes) or 'adds no perverse incentive, and removes none'}."
+
+
+def _describe_game(findings: Findings, scheme: str) -> str:
+    """Says only what is clear under the fast engine, and whether exact play bears it out."""
+    sentences = []
+    for objective, goal in COUNTING.items():
+        moves = {engine: _find_move(findings, scheme, objective, engine) for engine in ENGINES}
+        if moves[FAST] is None:
+            continue
+        doubt = "" if moves[DOUBLE_DUMMY] == moves[FAST] else ", which double dummy does not confirm"
+        sentences.append(f"{'moves' if moves[FAST] else 'stays put'} if players count {goal}{doubt}")
+    return f"The equilibrium of bidder against defence {'; it '.join(sentences)}." if sentences else ""
+
+
+def _find_move(findings: Findings, scheme: str, objective: str, engine: str) -> bool | None:
+    """None if the deals cannot tell."""
+    pair = [
+        findings.rows("game_equilibria", engine=engine, scheme=name, objective=objective)
+        for name in (scheme, findings.baseline)
     ]
-    is_clear = all(
-        findings.rows("game_equilibria", scheme=name)["clear"].all() for name in (scheme, findings.baseline)
-    )
-    game = f"moves if players count {text.join(moved, 'or')}" if moved else "stays where it was"
-    doubt = "" if is_clear else ", as far as these deals show"
-    return f"{audit} The equilibrium of bidder against defence {game}{doubt}."
-
-
-def list_equilibria(findings: Findings, scheme: str, objective: str) -> list[str]:
-    rows = findings.rows("game_equilibria", scheme=scheme, objective=objective)
-    return list(map(describe_equilibrium, rows.to_dicts()))
+    if not all(len(rows) and rows["clear"].all() for rows in pair):
+        return None
+    ours, theirs = (list(map(describe_equilibrium, rows.to_dicts())) for rows in pair)
+    return ours != theirs
 
 
 def describe_shared_flags(findings: Findings) -> str:
@@ -137,4 +156,6 @@ def describe_shared_flags(findings: Findings) -> str:
     subject = (
         name_all(findings.schemes) if len(findings.schemes) < 3 else f"All {len(findings.schemes)} schemes"
     )
-    return f"{subject} have these in common: {_name_flags(shared)}." if shared and findings.others else ""
+    return (
+        f"{subject} have these in their tables: {_name_flags(shared)}." if shared and findings.others else ""
+    )

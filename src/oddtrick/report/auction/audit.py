@@ -4,6 +4,7 @@ import plotnine as p9
 import polars as pl
 
 from oddtrick.auction.audit import CHECKS
+from oddtrick.auction.payoffs import COUNTING
 from oddtrick.report import text
 from oddtrick.report.auction.answer import describe_shared_flags
 from oddtrick.report.auction.findings import OBJECTIVE_NAMES, Findings, name_all
@@ -32,7 +33,7 @@ def draw_audit(page: Page, findings: Findings) -> None:
 
 
 def _give_example(objective: str | None, detail: str, schemes: list[str]) -> str:
-    goal = {None: "", "points": ", counting own points", "margin": ", counting the margin"}[objective]
+    goal = f", counting {COUNTING[objective]}" if objective else ""
     return f"{name_all(schemes)}{goal}. {text.escape(detail)}"
 
 

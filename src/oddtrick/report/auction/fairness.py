@@ -4,13 +4,15 @@ import plotnine as p9
 import polars as pl
 
 from oddtrick.auction.experiments import FIRST_SPEAKERS
+from oddtrick.cards.boards import SEAT_NAMES
+from oddtrick.cards.deck import Seat
 from oddtrick.report import text
 from oddtrick.report.auction.findings import Findings, name_all
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.estimates import SIGNIFICANCE
 
-_SEATS = {"N": "North", "E": "East", "W": "West"}
+_SEATS = {seat.name: SEAT_NAMES[seat] for seat in Seat}
 _DEALERS = {"rotating": "The dealer moves round", "fixed": "North always deals"}
 _AMONG = {
     "seats": ("The three seats' totals", 4),

@@ -19,11 +19,8 @@ def draw_game(page: Page, findings: Findings) -> None:
             dominant = [
                 _describe_dominance(findings.row("game_dominance", side=side, **where)) for side in SIDES
             ]
-            equilibria = [
-                describe_equilibrium(row) + ("" if row["clear"] else "†")
-                for row in findings.rows("game_equilibria", **where).to_dicts()
-            ]
-            rows.append([text.name(scheme), label, *dominant, "; ".join(equilibria)])
+            equilibria = list_equilibria(findings.rows("game_equilibria", **where))
+            rows.append([text.name(scheme), label, *dominant, equilibria])
     is_unclear = any("†" in cell for row in rows for cell in row[2:])
     page.table(
         "equilibria",
@@ -68,6 +65,10 @@ def draw_game(page: Page, findings: Findings) -> None:
         block="game",
     )
     _tabulate_published(page, findings.tables["claimed_payoffs"].filter(engine=FAST))
+
+
+def list_equilibria(rows: pl.DataFrame) -> str:
+    return "; ".join(describe_equilibrium(row) + ("" if row["clear"] else "†") for row in rows.to_dicts())
 
 
 def _describe_dominance(row: Row) -> str:

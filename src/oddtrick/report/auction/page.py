@@ -1,5 +1,6 @@
 """Puts the page together, with the paper's claims and the rules in force."""
 
+import math
 from collections.abc import Sequence
 
 import polars as pl
@@ -70,7 +71,9 @@ def draw_auction(
         least_deals_for_shape=f"{LEAST_UNITS_FOR['skewness']:,}",
         aggressive_levels=text.count(aggressive.extra_levels, "level"),
         calm_double=_describe_double(bidding.double_hcp),
-        bold_double=_describe_double(aggressive.double_hcp),
+        bold_double=_describe_double(aggressive.double_hcp)
+        + ", which in this config is no more often"
+        * (_rank(aggressive.double_hcp) >= _rank(bidding.double_hcp)),
     )
 
 
@@ -81,6 +84,10 @@ def _compare_with_paper(has_papers_rules: bool, origin: Origin) -> str:
     if origin.is_plain:
         return rules
     return f"{rules} **But these are not plain random deals**, so the verdicts are no test of the paper."
+
+
+def _rank(threshold: Threshold) -> float:
+    return math.inf if threshold == "never" else threshold
 
 
 def _describe_double(threshold: Threshold) -> str:
@@ -104,9 +111,7 @@ def _describe_rules(page: Page, findings: Findings, bidding: Bidding) -> None:
     )
 
     honours = ", ".join(f"{rank} = {worth}" for rank, worth in bidding.hcp if worth) or "nothing"
-    speaker = (
-        "The dealer, who rotates," if bidding.first_speaker == "dealer" else f"Seat {bidding.first_speaker}"
-    )
+    speaker = "The dealer" if bidding.first_speaker == "dealer" else f"Seat {bidding.first_speaker}"
     redouble = bidding.redouble_hcp
     page.block(
         "bidding",

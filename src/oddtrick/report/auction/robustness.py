@@ -5,7 +5,8 @@ import polars as pl
 
 from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES
 from oddtrick.report import text
-from oddtrick.report.auction.findings import Findings, name_all
+from oddtrick.report.auction.findings import OBJECTIVE_NAMES, Findings, name_all
+from oddtrick.report.auction.game import list_equilibria
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.frames import find_side, pick
@@ -110,4 +111,21 @@ def _tabulate_engines(page: Page, findings: Findings) -> None:
             for measure, (label, places) in measures.items()
         ],
         align="ll",
+    )
+    games = findings.tables["game_equilibria"]
+    page.table(
+        "engine-games",
+        "The equilibria of bidder against defence under both engines. † marks one that could be noise.",
+        ["Scheme", "Counting", "Fast", "Double dummy"],
+        [
+            [text.name(scheme), label]
+            + [
+                list_equilibria(games.filter(engine=engine, scheme=scheme, objective=goal))
+                for engine in ENGINES
+            ]
+            for scheme in findings.schemes
+            for goal, label in OBJECTIVE_NAMES.items()
+        ],
+        align="llll",
+        block="engines",
     )

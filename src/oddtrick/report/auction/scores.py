@@ -39,7 +39,8 @@ def draw_scores(page: Page, findings: Findings) -> None:
     page.block(
         "scores",
         f"The bidding is the same under every scheme. It throws in {shares['thrown_in']} of the deals. "
-        f"Of the contracts, {shares['made']} are made and {shares['doubled']} are doubled.",
+        + f"Of the contracts, {shares['made']} are made and {shares['doubled']} are doubled."
+        * (findings.row("auctions", measure="made")["estimate"] is not None),
     )
     measures = {"total": "All three players", "declarer": "Declarer", "defender": "Each defender"}
     rows = [
