@@ -31,6 +31,7 @@ PAGES = []
 
 include: "workflow/rules/deals.smk"
 include: "workflow/rules/auction.smk"
+include: "workflow/rules/equilibrium.smk"
 include: "workflow/rules/auction_study.smk"
 include: "workflow/rules/odds.smk"
 include: "workflow/rules/one_card.smk"

@@ -90,6 +90,38 @@ auction:
     # The aggressive defenders double with this many HCP between them.
     double_hcp: 17
 
+# Equilibrium bidding: the auction solved as a game, under each scheme, for points and for margin.
+equilibrium:
+  # `false` leaves the equilibria out of the run.
+  enabled: true
+
+  # The auction that is solved. One that is too large is refused.
+  game:
+    # On how many turns each player may bid. After those, a player may only pass, double or
+    # redouble.
+    turns: 1
+    # The highest level that may be bid.
+    top_level: 7
+    # All that a player knows of the hand: a band of strength, and a shape. At most 40 types.
+    types:
+      # The high-card points at which each stronger band starts.
+      hcp: [10, 13, 16]
+      # What else a player knows: the best `strain` as `auction.bidding` chooses it, only the
+      # `balance` of the hand, or `none`.
+      shape: strain
+  # `optimistic`, or the paper's slower `regret-matching`.
+  solver: optimistic
+  # The most iterations for each game.
+  iterations: 3000
+  # A solve stops once no player can gain more than this percentage of the points awarded per deal.
+  # Whatever this is, only a result within 0.25% is called an equilibrium.
+  target_percent: 0.1
+  # Iterations of the paper's solver to run on each game as well, for comparison; 0 for none.
+  paper_iterations: 200
+  # How many times to solve each game. Those after the first start from random strategies, to show
+  # whether there are other equilibria.
+  starts: 1
+
 # Contract odds and suit play.
 odds:
   # Contracts to work out in the report, by name. Each is a `statement` as for `oddtrick odds

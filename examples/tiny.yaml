@@ -4,5 +4,8 @@ deals:
   shard_size: 200
 odds:
   atlas_size: 20
+equilibrium:
+  game: {top_level: 2, types: {hcp: [12]}}
+  paper_iterations: 0
 one_card:
   rounds: 500

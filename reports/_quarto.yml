@@ -6,6 +6,7 @@ project:
 lang: en-GB
 studies:
   - {page: auction, text: Auction bridge}
+  - {page: equilibrium, text: Equilibrium bidding}
   - {page: odds, text: Contract odds}
   - {page: one-card, text: One card}
   - {page: methods, text: Methods}

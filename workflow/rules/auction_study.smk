@@ -76,6 +76,7 @@ rule compare_schemes:
 rule judge_claims:
     input:
         counts=PAPER_COUNTS,
+        solved=[SOLVED_CLAIMS] if settings.equilibrium.enabled else [],
     output:
         tables=CLAIM_TABLES,
     params:

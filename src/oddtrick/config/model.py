@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.cards.settings import DealSettings
 from oddtrick.config.reading import ConfigFile, read_config_file
+from oddtrick.equilibrium.settings import EquilibriumSettings
 from oddtrick.errors import InputError, SettingError, quote
 from oddtrick.odds.settings import OddsSettings
 from oddtrick.one_card.settings import OneCardSettings
@@ -24,6 +25,8 @@ class Config(Settings):
     """The bridge deals."""
     auction: AuctionSettings = Field(default_factory=AuctionSettings)
     """Three-player auction bridge."""
+    equilibrium: EquilibriumSettings = Field(default_factory=EquilibriumSettings)
+    """Equilibrium bidding: the auction solved as a game, under each scheme, for points and for margin."""
     odds: OddsSettings = Field(default_factory=OddsSettings)
     """Contract odds and suit play."""
     one_card: OneCardSettings = Field(default_factory=OneCardSettings)

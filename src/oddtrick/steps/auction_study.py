@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import polars as pl
+
 from oddtrick.auction.claims import tabulate_claims
 from oddtrick.auction.schemes import SchemeRules, tabulate_schemes
 from oddtrick.auction.tables import tabulate_study
@@ -20,5 +22,8 @@ def compare_schemes(
     write_tables(tabulate_study(merged, tabulate_schemes(schemes), baseline, score_bands), tables)
 
 
-def judge_claims(counts: list[Path], tables: list[Path]) -> None:
-    write_tables(tabulate_claims(merge_counts(map(read_table, counts))), tables)
+def judge_claims(counts: list[Path], solved: list[Path], tables: list[Path]) -> None:
+    """`solved` holds the claims about equilibria, unless those are left out."""
+    found = tabulate_claims(merge_counts(map(read_table, counts)))
+    claims = pl.concat([found["claims"], *map(read_table, solved)])
+    write_tables(found | {"claims": claims}, tables)

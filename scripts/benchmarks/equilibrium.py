@@ -1,0 +1,79 @@
+"""Times the equilibrium solver, in CPU seconds: against OpenSpiel's C++ CFR+, and on the default games.
+
+It needs the `dev` extra. Both parts use the corpus's exact tricks, so no card is played.
+"""
+
+import time
+from functools import partial
+from itertools import product
+
+import pyspiel
+
+from oddtrick.auction.payoffs import OBJECTIVES, pay_outcomes
+from oddtrick.auction.schemes import tabulate_schemes
+from oddtrick.config.model import Config
+from oddtrick.equilibrium.auction_game import build_game, grow_auction
+from oddtrick.equilibrium.chances import count_deals
+from oddtrick.equilibrium.export import export_auction
+from oddtrick.equilibrium.play_out import count_points
+from oddtrick.equilibrium.settings import HandTypes
+from oddtrick.equilibrium.solvers import solve
+from oddtrick.play.corpus import load_corpus
+
+LEAST_SPEEDUP = 300
+THEIR_ITERATIONS = 50
+CONFIG = Config()
+SCHEMES = tabulate_schemes(CONFIG.auction.schemes)
+
+
+def race_openspiel() -> None:
+    """Ours is timed with its checks and OpenSpiel without, and neither with loading or compiling."""
+    types = HandTypes(hcp=(12,))
+    counts = count_deals(*load_corpus(), types, CONFIG.auction.bidding)
+    game = build_game(grow_auction(1, 1), counts, pay_outcomes(SCHEMES["modified"], "margin"))
+    theirs = pyspiel.load_efg_game("".join(export_auction(game, types, "Benchmark")))
+    solver = pyspiel.CFRPlusSolver(theirs)
+    started = time.process_time()
+    for _ in range(THEIR_ITERATIONS):
+        solver.evaluate_and_update_policy()
+    their_seconds = time.process_time() - started
+    nash_conv = pyspiel.nash_conv(theirs, solver.average_policy())
+
+    solve(game, lambda _: 1.0, 10, 0)
+    started = time.process_time()
+    # No gain above a third of it keeps the sum of the three under it.
+    check = solve(game, lambda _: 1.0, 10_000, nash_conv / 3).check
+    our_seconds = time.process_time() - started
+
+    ours, speedup = check.certificate.gains.sum(), their_seconds / our_seconds
+    print(f"Level 1, {types.count} hand types, {len(game.tree)} public nodes, modified for margin")
+    print(
+        f"  OpenSpiel CFR+  NashConv {nash_conv:.4f}  {THEIR_ITERATIONS:5} iterations  {their_seconds:8.3f} s"
+    )
+    print(f"  oddtrick        NashConv {ours:.4f}  {check.iteration:5} iterations  {our_seconds:8.3f} s")
+    print(f"  {speedup:,.0f} times as fast; the target is {LEAST_SPEEDUP}")
+
+
+def solve_default_games() -> None:
+    settings = CONFIG.equilibrium
+    counts = count_deals(*load_corpus(), settings.game.types, CONFIG.auction.bidding)
+    tree = grow_auction(settings.game.turns, settings.game.top_level)
+    print(f"The default games, {settings.game.types.count} hand types, {len(tree):,} public nodes")
+    for (name, scheme), objective in product(SCHEMES.items(), OBJECTIVES):
+        started = time.process_time()
+        game = build_game(tree, counts, pay_outcomes(scheme, objective))
+        stakes = partial(count_points, tree, counts, pay_outcomes(scheme))
+        solution = solve(game, stakes, settings.iterations, settings.target_percent / 100)
+        print(
+            f"  {name:12} {objective:7} largest gain {solution.check.share:.3%} of points per deal"
+            f"  {solution.checks[-1].iteration:5} iterations  {time.process_time() - started:5.1f} s"
+        )
+
+
+def main() -> None:
+    race_openspiel()
+    solve_default_games()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Intervals for the measures of a solved game, by the jackknife over batches of deals.
+
+They cover the luck of the test deals, for these strategies. They say nothing of other equilibria.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy import stats
+
+from oddtrick.stats.estimates import CONFIDENCE, LEAST_UNITS, Summary
+from oddtrick.stats.moments import LEAST_UNITS_FOR
+from oddtrick.stats.reasons import NO_VARIATION, explain_too_few
+
+SHARES = ("declares", "thrown_in", "doubled", "redoubled", "made")
+_ROUNDING = 1e-10
+
+
+class Replicates(NamedTuple):
+    measure: str
+    values: NDArray[np.float64]
+    """On the whole sample, and then with each batch left out."""
+    deals: int
+
+    def summarise(self) -> Summary:
+        summary = self._summarise(self.values)
+        if self.measure in SHARES and summary.low is not None and summary.high is not None:
+            return summary._replace(low=max(summary.low, 0.0), high=min(summary.high, 1.0))
+        return summary
+
+    def compare(self, baseline: "Replicates") -> Summary:
+        """This less the baseline, paired by batch."""
+        return self._summarise(self.values - baseline.values)
+
+    def _summarise(self, values: NDArray[np.float64]) -> Summary:
+        if not math.isfinite(values[0]):
+            return Summary(reason="it would divide by zero")
+        whole, parts = float(values[0]) if abs(values[0]) > _ROUNDING else 0.0, values[1:]
+        least = LEAST_UNITS_FOR.get(self.measure, LEAST_UNITS)
+        if self.deals < least:
+            return Summary(whole, reason=explain_too_few(least))
+        if not len(parts):
+            return Summary(whole, reason="it is exact for these deals")
+        if not np.isfinite(parts).all():
+            return Summary(whole, reason="it rests on too few deals")
+        se = math.sqrt((len(parts) - 1) * parts.var())
+        if se <= _ROUNDING * max(abs(whole), 1):
+            return Summary(whole, reason=NO_VARIATION)
+        reach = float(stats.t.ppf(0.5 + CONFIDENCE / 2, len(parts) - 1)) * se
+        return Summary(whole, se, whole - reach, whole + reach)
+
+
+def gather_replicates(rows: pl.DataFrame) -> dict[tuple[str, str, str | None], Replicates]:
+    """By sample, measure and player, from one game's rows of `measure_sample`."""
+    groups = rows.group_by("sample", "measure", "player", maintain_order=True).agg("value", pl.first("deals"))
+    return {
+        (sample, measure, player): Replicates(measure, np.array(values), deals)
+        for sample, measure, player, values, deals in groups.rows()
+    }

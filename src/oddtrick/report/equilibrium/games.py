@@ -1,0 +1,76 @@
+"""The equilibrium study's tables, as the page reads them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from oddtrick.equilibrium.samples import HELD_OUT
+from oddtrick.equilibrium.settings import EquilibriumSettings
+from oddtrick.report import text
+from oddtrick.stats.estimates import Summary
+from oddtrick.stats.frames import Row, Tables
+from oddtrick.stats.reasons import NO_VARIATION
+
+_UNMEASURED = Summary(reason="there are too few deals")._asdict()
+
+
+def show(row: Row, places: int = 2, as_percent: bool = False) -> str:
+    """An estimate with its interval. Pure strategies make many of them exact, so that is said briefly."""
+    if row["reason"] != NO_VARIATION:
+        return text.summary(row, places, as_percent)
+    return f"{(text.percent if as_percent else text.number)(row['estimate'], places)} [(exact)]{{.interval}}"
+
+
+class SolvedGame(NamedTuple):
+    scheme: str
+    objective: str
+    has_converged: bool
+
+    @property
+    def name(self) -> str:
+        return f"{text.name(self.scheme)} for {self.objective}"
+
+    @property
+    def heading(self) -> str:
+        """A result that is not an equilibrium says so wherever it is shown."""
+        return self.name + ("" if self.has_converged else " [did not converge]{.why}")
+
+    @property
+    def panel(self) -> str:
+        return f"{self.scheme}\nfor {self.objective}{'' if self.has_converged else ' (did not converge)'}"
+
+
+class Games:
+    """Shows each game's first start."""
+
+    def __init__(self, tables: Tables, settings: EquilibriumSettings) -> None:
+        self.tables, self.settings = tables, settings
+        found = tables["equilibria"].select("scheme", "objective", "converged").unique(maintain_order=True)
+        self.all = [SolvedGame(*row) for row in found.rows()]
+        self.converged = [game for game in self.all if game.has_converged]
+
+    def __iter__(self) -> Iterator[SolvedGame]:
+        return iter(self.all)
+
+    def rows(self, name: str, game: SolvedGame, **where: Any) -> pl.DataFrame:
+        table = self.tables[name].filter(scheme=game.scheme, objective=game.objective, **where)
+        return table.filter(start=0) if "start" in table else table
+
+    def measure(
+        self, game: SolvedGame, measure: str, player: str | None = None, sample: str = HELD_OUT
+    ) -> Row:
+        rows = self.rows("equilibrium_measures", game, measure=measure, sample=sample)
+        rows = rows if player is None else rows.filter(player=player)
+        return rows.row(0, named=True) if len(rows) else _UNMEASURED
+
+    def count_deals(self, sample: str) -> int:
+        return self.measure(self.all[0], "thrown_in", sample=sample).get("deals", 0)
+
+    def add_panels(self, parts: list[pl.DataFrame]) -> pl.DataFrame:
+        """Stacks one frame for each game, with a column `panel` to draw them by."""
+        panels = pl.Enum([game.panel for game in self])
+        return pl.concat(
+            rows.with_columns(panel=pl.lit(game.panel, panels))
+            for game, rows in zip(self, parts, strict=True)
+        )

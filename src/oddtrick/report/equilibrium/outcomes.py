@@ -1,0 +1,53 @@
+"""How the deals end when the players adapt, and who gets what."""
+
+from oddtrick.equilibrium.rules import PLAYERS
+from oddtrick.report import text
+from oddtrick.report.equilibrium.games import Games, SolvedGame, show
+from oddtrick.report.page import Page
+from oddtrick.stats.frames import find_side
+
+_SHARES = {"thrown_in": "Thrown in", "doubled": "Doubled", "redoubled": "Redoubled", "made": "Made"}
+
+
+def draw_outcomes(page: Page, games: Games) -> None:
+    page.table(
+        "contracts",
+        "How the deals end. *Thrown in* is a share of the deals, and the next three are shares of the "
+        "contracts. *Doubled* includes redoubled.",
+        ["Game", *_SHARES.values(), "Mean level"],
+        [
+            [
+                game.heading,
+                *(show(games.measure(game, share), 1, as_percent=True) for share in _SHARES),
+                show(games.measure(game, "level")),
+            ]
+            for game in games
+        ],
+    )
+    columns = [("payoff", player) for player in PLAYERS] + [
+        ("declarer_payoff", None),
+        ("defender_payoff", None),
+    ]
+    page.table(
+        "payoffs",
+        "Payoff per deal, in points or margin as the game counts it: by seat, "
+        "in order of speaking, and by role.",
+        ["Game", *(player.capitalize() for player in PLAYERS), "Declarer", "Each defender"],
+        [[game.heading, *(show(games.measure(game, *column)) for column in columns)] for game in games],
+    )
+
+
+def describe_outcome(games: Games, game: SolvedGame) -> str | None:
+    """One game in a sentence, if there are deals enough to say."""
+    found = {measure: games.measure(game, measure) for measure in (*_SHARES, "level", "declarer_lead")}
+    if found["thrown_in"]["estimate"] is None:
+        return None
+    if found["made"]["estimate"] is None:
+        return f"Under {game.name}, every deal is thrown in."
+    shares = {share: text.percent(found[share]["estimate"]) for share in _SHARES}
+    role = ("neither role is clearly ahead", "declarer is ahead", "the defenders are ahead")
+    return (
+        f"Under {game.name}, {shares['thrown_in']} of deals are thrown in. Of the contracts, "
+        f"{shares['doubled']} are doubled, {shares['redoubled']} redoubled and {shares['made']} made, and "
+        f"{role[find_side(found['declarer_lead'])]}."
+    )

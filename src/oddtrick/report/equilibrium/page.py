@@ -1,0 +1,88 @@
+"""Puts the page together, with its answer, the paper's claims and the limits of the model."""
+
+import polars as pl
+
+from oddtrick.equilibrium.conclusions import ANALYSIS
+from oddtrick.equilibrium.hand_types import name_bands
+from oddtrick.equilibrium.rules import count_nodes, open_auction
+from oddtrick.equilibrium.samples import BATCHES, HELD_OUT, SOLVED
+from oddtrick.equilibrium.settings import OPTIMISTIC, EquilibriumSettings
+from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
+from oddtrick.report import text
+from oddtrick.report.claims import count_verdicts, tabulate_claims
+from oddtrick.report.equilibrium.certificate import LIMIT, draw_certificate, state_certificate
+from oddtrick.report.equilibrium.chart import LEAST_CHANCE, draw_chart
+from oddtrick.report.equilibrium.games import Games
+from oddtrick.report.equilibrium.openings import draw_information, draw_openings
+from oddtrick.report.equilibrium.outcomes import describe_outcome, draw_outcomes
+from oddtrick.report.equilibrium.survival import draw_survival, summarise_survival
+from oddtrick.report.page import Page
+from oddtrick.stats.claims import NOT_REPRODUCED
+from oddtrick.stats.frames import Tables
+
+_BLOCKS = (
+    "contracts", "payoffs", "survival", "claims", "openings", "information", "chart",
+    "certificate", "convergence", "paper-solver", "held-out", "double-dummy", "starts",
+)  # fmt: skip
+_SHAPES = {
+    "strain": "its best strain (no trump if it is balanced, else its longest suit)",
+    "balance": "its balance",
+    "none": "nothing else",
+}
+_ENGINES = {FAST: "Held-out deals", DOUBLE_DUMMY: "Double dummy"}
+
+
+def draw_equilibria(page: Page, tables: Tables, settings: EquilibriumSettings) -> None:
+    games = Games(tables, settings)
+    claims = tables["claims"].filter(analysis=ANALYSIS)
+    _write_answer(page, games, claims.filter(engine=FAST))
+    by_engine = {name: rows for engine, name in _ENGINES.items() if len(rows := claims.filter(engine=engine))}
+    tabulate_claims(page, "The paper's claims about equilibrium, on its own two schemes.", by_engine)
+    for draw in (draw_outcomes, draw_survival, draw_openings, draw_information, draw_chart, draw_certificate):
+        draw(page, games)
+    tables["equilibrium_strategies"].write_parquet(page.folder / "strategies.parquet")
+
+    game = settings.game
+    page.values(
+        solved_deals=text.count(games.count_deals(SOLVED), "deal"),
+        held_out_deals=text.count(games.count_deals(HELD_OUT), "other deal"),
+        batches=BATCHES,
+        limit=LIMIT,
+        least_chance=text.percent(LEAST_CHANCE, 0),
+        types=text.count(game.types.count, "hand type"),
+        bands=text.join(name_bands(game.types), "or"),
+        shape=_SHAPES[game.types.shape],
+        turns="one turn" if game.turns == 1 else f"{game.turns} turns",
+        top_bid=f"{game.top_level}NT",
+        nodes=f"{count_nodes(open_auction(game.turns, game.top_level)):,}",
+        solver="an optimistic form of discounted counterfactual regret minimisation"
+        if settings.solver == OPTIMISTIC
+        else "the paper's solver",
+    )
+    _switch(page, is_solved=True)
+
+
+def explain_absence(page: Page) -> None:
+    page.block(
+        "summary", "This run left the equilibria out. Set `equilibrium.enabled` to `true` to solve them."
+    )
+    for block in _BLOCKS:
+        page.block(block)
+    _switch(page, is_solved=False)
+
+
+def _switch(page: Page, is_solved: bool) -> None:
+    """Quarto can hide a section only by a true boolean, and a page's values are text."""
+    (page.folder / "_switch.yml").write_text(f"solved: {str(is_solved).lower()}\n", encoding="utf-8")
+
+
+def _write_answer(page: Page, games: Games, claims: pl.DataFrame) -> None:
+    page.block("summary", state_certificate(games))
+    page.bullets("summary", filter(None, (describe_outcome(games, game) for game in games.converged)))
+    page.block("summary", *summarise_survival(games))
+    refuted = [f"“{text.escape(claim)}”" for claim in claims.filter(verdict=NOT_REPRODUCED)["claim"]]
+    page.block(
+        "summary",
+        f"The paper's {len(claims)} claims about equilibrium come out as {count_verdicts(claims['verdict'])}."
+        + (f" We do not find {text.join(refuted, 'or')}." if refuted else ""),
+    )

@@ -1,0 +1,43 @@
+"""Playing one solved game out on the deals of the solve, on those held out, and on the double-dummy ones."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from oddtrick.datasets import read_table, write_table
+from oddtrick.equilibrium.auction_game import grow_auction
+from oddtrick.equilibrium.chances import count_types
+from oddtrick.equilibrium.measures import Play, measure_sample
+from oddtrick.equilibrium.samples import EXACT, HELD_OUT, IN_SOLVE, SOLVED, gather_counts
+from oddtrick.equilibrium.settings import GameSettings
+from oddtrick.equilibrium.strategies import list_strategies, unpack_profile
+
+
+def examine_game(
+    counts: list[Path],
+    profile: Path,
+    measures: Path,
+    strategies: Path,
+    game: GameSettings,
+    points: list[list[float]],
+    payoffs: list[list[float]],
+) -> None:
+    """`counts` are the fast engine's, and then the double-dummy ones if there are any."""
+    tree, types = grow_auction(game.turns, game.top_level), game.types
+    chosen = unpack_profile(tree, read_table(profile), types.count)
+    play = Play(tree, types, chosen, np.array(points), np.array(payoffs))
+    fast, *exact = map(read_table, counts)
+    samples = {SOLVED: fast.filter(batch=IN_SOLVE), HELD_OUT: fast.filter(pl.col("batch") != IN_SOLVE)}
+    samples |= {EXACT: exact[0]} if exact else {}
+
+    found = [
+        measure_sample(play, list(gather_counts(rows, types.count).values())).with_columns(
+            sample=pl.lit(name)
+        )
+        for name, rows in samples.items()
+        if len(rows)
+    ]
+    write_table(pl.concat(found), measures)
+    dealt = count_types(gather_counts(samples[SOLVED], types.count)[IN_SOLVE])
+    write_table(list_strategies(tree, chosen, dealt / dealt.sum(), types), strategies)

@@ -1,0 +1,22 @@
+"""Counting the hand types and tricks of one engine's deals, a shard at a time."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from oddtrick.auction.bidding import Bidding
+from oddtrick.datasets import write_table
+from oddtrick.equilibrium.samples import Deals, count_batches, hold_all_out, hold_out, list_counts
+from oddtrick.equilibrium.settings import HandTypes
+from oddtrick.play.tricks import FAST
+from oddtrick.steps.shards import read_shard
+
+
+def count_hand_types(
+    deals: list[Path], tricks: list[Path], counts: Path, types: HandTypes, bidding: Bidding
+) -> None:
+    def read_shards() -> Iterator[Deals]:
+        for shard in map(read_shard, deals, tricks):
+            choose_batches = hold_out if shard.engine == FAST else hold_all_out
+            yield choose_batches(shard.deal_ids.to_numpy()), shard.hands, shard.tricks
+
+    write_table(list_counts(count_batches(read_shards(), types, bidding)), counts)

@@ -1,0 +1,115 @@
+"""The study in the pipeline, and its steps on runs that are too small or too short to conclude anything."""
+
+import html
+import re
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+from games import pay
+from runs import ODD_NAME
+
+from oddtrick.auction.bidding import Bidding
+from oddtrick.auction.outcomes import OUTCOMES
+from oddtrick.auction.payoffs import OBJECTIVES
+from oddtrick.datasets import read_table, write_table
+from oddtrick.equilibrium.samples import count_batches, hold_out, list_counts
+from oddtrick.equilibrium.settings import OPTIMISTIC, REGRET_MATCHING, EquilibriumSettings
+from oddtrick.play.corpus import load_corpus
+from oddtrick.steps.equilibria import judge_claims, tabulate_equilibria
+from oddtrick.steps.equilibrium_page import draw_page
+from oddtrick.steps.examining import examine_game
+from oddtrick.steps.solving import solve_game
+
+
+def count_solves(study, **changes):
+    done = study.run("--", "--dry-run", **changes)
+    found = re.search(r"^solve_game +(\d+)$", done.stdout + done.stderr, re.MULTILINE)
+    return int(found[1]) if found else 0
+
+
+def test_every_game_is_certified(tiny):
+    rows = tiny.table("equilibria")
+    assert rows.select("engine", "scheme", "objective", "player").rows() == [
+        ("fast", scheme, objective, player)
+        for scheme in ("traditional", "modified", ODD_NAME)
+        for objective in OBJECTIVES
+        for player in ("first", "second", "third")
+    ]
+    assert (rows["best_response_gain"] <= 0.0025 * rows["points_per_deal"]).all()
+    measured = tiny.table("equilibrium_measures").filter(sample="solved")
+    for column in ("payoff", "best_response_gain"):
+        assert measured.filter(measure=column)["estimate"].to_numpy() == pytest.approx(rows[column], abs=1e-9)
+    assert set(tiny.table("equilibrium_measures").select("sample", "deals").rows()) == {
+        ("solved", 240), ("held out", 60), ("double dummy", 300),
+    }  # fmt: skip
+
+
+def test_the_page_has_the_names_the_claims_and_the_download(tiny):
+    page = html.unescape(tiny.page("equilibrium"))
+    assert "All 6 games reached an approximate Nash equilibrium" in page
+    assert ODD_NAME in page
+    assert "partly pooling" in page and "partly pooling" in tiny.page("auction")
+    download = tiny.out / "site" / "equilibrium" / "strategies.parquet"
+    assert read_table(download).equals(tiny.table("equilibrium_strategies"))
+
+
+def test_only_a_changed_table_is_solved_again(tiny, tmp_path):
+    schemes = {
+        "modified": {"made": {"declarer": {"insult": "doubles * 50 / 2"}}},
+        "twin": {"extends": "traditional"},
+        ODD_NAME: {"down": {"declarer": {"loss": "-11"}}},
+    }
+    changes = {"auction": {"schemes": schemes, "bidding": {"double_hcp": 20}}, "deals": {"double_dummy": 50}}
+    assert count_solves(tiny.copy(tmp_path / "copy"), **changes) == len(OBJECTIVES)
+
+
+def test_the_switch_leaves_the_solving_out(tiny, tmp_path):
+    reruns = tiny.copy(tmp_path / "copy").list_reruns(seed=2, equilibrium={"enabled": False})
+    assert {"judge_claims", "render_site"} <= reruns
+    assert not reruns & {"count_hand_types", "solve_game", "examine_game", "tabulate_equilibria"}
+
+
+def run_steps(tiny, deals, points, iterations):
+    """One scheme from two starts and by the paper's solver, in this process. Returns the page's blocks."""
+    settings = EquilibriumSettings(game={"top_level": 1, "types": {"hcp": [], "shape": "strain"}}, starts=2)
+    game, counts = settings.game, Path("counts")
+    shard = (hold_out(np.arange(deals)), *(part[:deals] for part in load_corpus()))
+    write_table(list_counts(count_batches([shard], game.types, Bidding())), counts)
+    for objective in OBJECTIVES:
+        stakes = game, points("points").tolist(), points(objective).tolist()
+        for run, start, solver in [(0, 0, OPTIMISTIC), (1, 1, OPTIMISTIC), ("paper", 0, REGRET_MATCHING)]:
+            profile, checks, measures, strategies = (Path(part, f"t-{objective}-{run}") for part in "pcms")
+            solve_game(counts, profile, checks, *stakes, solver, iterations, 0.1, 1, start)
+            examine_game([counts], profile, measures, strategies, *stakes)
+
+    files = [sorted(Path(part).iterdir()) for part in "cms"]
+    tables = [Path("tables", file.name) for file in (tiny.out / "tables").glob("equilibri*")]
+    fixed = list((tiny.out / "tables").iterdir())
+    tabulate_equilibria(*files, fixed, tables, {"traditional": "t"}, "traditional", settings.starts)
+    judge_claims(*(some[:2] for some in files), Path("claims"))
+    draw_page([*tables, Path("claims")], Path("page"), settings)
+    return {file.stem[1:]: file.read_text(encoding="utf-8") for file in Path("page").glob("*.md")}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_solve_that_is_cut_short_claims_no_equilibrium(tiny, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = run_steps(tiny, 10, lambda objective: pay("traditional", objective), iterations=1)
+    assert "did not converge" in blocks["summary"] and "Nash" not in blocks["summary"]
+    assert all("did not converge" in blocks[name] for name in ("contracts", "survival", "claims", "chart"))
+    assert "0 of 2" in blocks["starts"] and "fails" in blocks["paper-solver"]
+
+    # The source includes every block, even when the study is left out.
+    draw_page([], Path("absent"), EquilibriumSettings(enabled=False))
+    assert {file.stem[1:] for file in Path("absent").glob("*.md")} == set(blocks)
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_deal_and_a_scheme_that_pays_nothing(tiny, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = run_steps(tiny, 1, lambda _: np.zeros((len(OUTCOMES), 2)), iterations=50)
+    assert "no held-out deals" in blocks["held-out"]
+    assert not re.search(r"\b(nan|inf|None)\b", " ".join(blocks.values()))
+    assert pl.read_parquet("tables/equilibrium_changes.parquet").is_empty()

@@ -1,0 +1,188 @@
+"""Equilibrium bidding. A solve is named after its scheme's table, so only a changed table is solved again."""
+
+import hashlib
+
+from oddtrick.auction.bidding import Bidding
+from oddtrick.auction.payoffs import OBJECTIVES, pay_outcomes
+from oddtrick.auction.schemes import tabulate_schemes
+from oddtrick.auction.settings import AuctionSettings
+from oddtrick.equilibrium.settings import REGRET_MATCHING
+
+EQUILIBRIUM = settings.equilibrium
+HAND_COUNTS = ".oddtrick/equilibria/counts/{engine}.parquet"
+SOLVE = ".oddtrick/equilibria/{part}/{game}-{run}.parquet"
+SOLVED_CLAIMS = ".oddtrick/equilibria/claims.parquet"
+SCHEME_BY_TABLE = {}
+
+
+def name_tables(auction):
+    names = {}
+    for name, scheme in tabulate_schemes(auction.schemes).items():
+        names[name] = hashlib.sha256(pay_outcomes(scheme).tobytes()).hexdigest()[:16]
+        SCHEME_BY_TABLE[names[name]] = scheme
+    return names
+
+
+def name_solves(tables, objectives, runs, *parts):
+    """By part, the files of some solves."""
+    games = [f"{table}-{objective}" for table in dict.fromkeys(tables.values()) for objective in objectives]
+    return {part: expand(SOLVE, part=part, game=games, run=runs) for part in parts}
+
+
+def name_part(part):
+    return SOLVE.format(part=part, game="{table}-{objective}", run="{run}")
+
+
+TABLE_OF = name_tables(settings.auction)
+# The paper's claims are judged on its own schemes and objective, whatever the config has.
+PAPER_TABLE_OF = name_tables(AuctionSettings())
+STARTS = list(range(EQUILIBRIUM.starts))
+RUNS = STARTS + (["paper"] if EQUILIBRIUM.paper_iterations and EQUILIBRIUM.solver != REGRET_MATCHING else [])
+ALL_HAND_COUNTS = [HAND_COUNTS.format(engine=engine) for engine, shards in plan.shards.items() if shards]
+STAKES = {
+    "game": EQUILIBRIUM.game,
+    "points": lambda job: pay_outcomes(SCHEME_BY_TABLE[job.table]).tolist(),
+    "payoffs": lambda job: pay_outcomes(SCHEME_BY_TABLE[job.table], job.objective).tolist(),
+}
+EQUILIBRIUM_TABLES = ["tables/equilibria.parquet"] + expand(
+    "tables/equilibrium_{name}.parquet", name="convergence measures changes starts survival strategies".split()
+)
+
+PAGES += ["equilibrium"]
+if EQUILIBRIUM.enabled:
+    TABLES += EQUILIBRIUM_TABLES
+    WORK += [*ALL_HAND_COUNTS, SOLVED_CLAIMS]
+    for solves in (
+        name_solves(TABLE_OF, OBJECTIVES, RUNS, "profile", "checks", "measures", "strategies"),
+        name_solves(PAPER_TABLE_OF, ["points"], [0], "profile", "checks", "measures", "strategies"),
+    ):
+        WORK += sum(solves.values(), [])
+
+
+rule count_hand_types:
+    input:
+        deals=lambda job: plan.name_files(DEALS, [job.engine]),
+        tricks=lambda job: plan.name_files(TRICKS, [job.engine]),
+    output:
+        counts=HAND_COUNTS,
+    params:
+        **step(
+            "hand_counts.count_hand_types",
+            types=EQUILIBRIUM.game.types,
+            bidding=Bidding(hcp=settings.auction.bidding.hcp, no_trump=settings.auction.bidding.no_trump),
+        ),
+    log:
+        ".oddtrick/logs/count_hand_types-{engine}.log",
+    priority: 9
+    message:
+        "Counting hand types"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule solve_game:
+    input:
+        counts=HAND_COUNTS.format(engine=FAST),
+    output:
+        profile=name_part("profile"),
+        checks=name_part("checks"),
+    params:
+        **step(
+            "solving.solve_game",
+            **STAKES,
+            solver=lambda job: REGRET_MATCHING if job.run == "paper" else EQUILIBRIUM.solver,
+            iterations=lambda job: EQUILIBRIUM.paper_iterations if job.run == "paper" else EQUILIBRIUM.iterations,
+            target_percent=EQUILIBRIUM.target_percent,
+            seed=settings.seed,
+            start=lambda job: 0 if job.run == "paper" else int(job.run),
+        ),
+    log:
+        ".oddtrick/logs/solve_game-{table}-{objective}-{run}.log",
+    priority: 8
+    message:
+        "Solving the auction"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule examine_game:
+    input:
+        counts=ALL_HAND_COUNTS,
+        profile=name_part("profile"),
+    output:
+        measures=name_part("measures"),
+        strategies=name_part("strategies"),
+    params:
+        **step("examining.examine_game", **STAKES),
+    log:
+        ".oddtrick/logs/examine_game-{table}-{objective}-{run}.log",
+    priority: 7
+    message:
+        "Testing the strategies on other deals"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule tabulate_equilibria:
+    input:
+        **name_solves(TABLE_OF, OBJECTIVES, RUNS, "checks"),
+        **name_solves(TABLE_OF, OBJECTIVES, STARTS, "measures", "strategies"),
+        fixed=expand("tables/{name}.parquet", name="auctions payoffs payoff_changes moment_tests seats".split()),
+    output:
+        tables=EQUILIBRIUM_TABLES,
+    params:
+        **step(
+            "equilibria.tabulate_equilibria",
+            schemes=TABLE_OF,
+            baseline=settings.auction.baseline_scheme,
+            starts=EQUILIBRIUM.starts,
+        ),
+    log:
+        ".oddtrick/logs/tabulate_equilibria.log",
+    message:
+        "Comparing the equilibria"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule judge_equilibrium_claims:
+    input:
+        **name_solves(PAPER_TABLE_OF, ["points"], [0], "checks", "measures", "strategies"),
+    output:
+        claims=SOLVED_CLAIMS,
+    params:
+        **step("equilibria.judge_claims"),
+    log:
+        ".oddtrick/logs/judge_equilibrium_claims.log",
+    message:
+        "Checking the paper's claims"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule draw_equilibrium_page:
+    input:
+        tables=[*EQUILIBRIUM_TABLES, "tables/claims.parquet"] if EQUILIBRIUM.enabled else [],
+    output:
+        page=directory(".oddtrick/pages/equilibrium"),
+    params:
+        **step("equilibrium_page.draw_page", settings=EQUILIBRIUM),
+    log:
+        ".oddtrick/logs/draw_equilibrium_page.log",
+    priority: 5
+    message:
+        "Drawing the equilibrium page"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
