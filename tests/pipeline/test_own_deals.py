@@ -20,7 +20,10 @@ def write_boards(path, dealers):
 def test_a_study_of_a_file(tiny, tmp_path):
     study, deals = tiny.copy(tmp_path / "copy"), {"files": "club {night}.pbn", "shard_size": 6}
     boards = write_boards(study.folder / deals["files"], "NESW" * 2 + "NE")
-    assert "Read 10 boards" in study.run(deals=deals).stderr
+    assert "Read 10 boards" in study.run(deals=deals, equilibrium={"enabled": False}).stderr
+    assert "left the equilibria out" in study.page("equilibrium")
+    assert "certificate" not in study.page("equilibrium")
+    assert not list((study.out / "tables").glob("equilibri*"))
     assert study.read("deals")["dummy"].to_list() == [format_hand(board.hands[3]) for board in boards]
     assert study.read("contracts")["first_speaker"].to_list() == list("NEWWNEWWNE") * 2
     assert "too few deals to tell" in study.page("methods")
@@ -30,7 +33,7 @@ def test_a_study_of_a_file(tiny, tmp_path):
 
     before = study.stamp("data")
     write_boards(study.folder / deals["files"], "NESW" * 2 + "NW")
-    study.run("data", deals=deals)
+    study.run("data", deals=deals, equilibrium={"enabled": False})
     changed = {file for file, _ in study.stamp("data").items() - before.items()}
     assert "data/deals/part-00001.parquet" in changed
     assert all("00001" in file for file in changed)
