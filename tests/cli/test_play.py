@@ -2,9 +2,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import read_reference
+from support import make_hand, read_reference
 
 from oddtrick.cards.deck import format_deal
+from oddtrick.cards.notation import parse_card
 from oddtrick.cards.ordering import deal_to_order
 from oddtrick.cards.shuffle import deal_hands
 from oddtrick.play.corpus import count_corpus_deals, load_corpus
@@ -39,6 +40,15 @@ def test_tricks_plays_a_file_with_the_fast_engine(oddtrick):
     assert [board["deal"] for board in found] == list(map(format_deal, deals))
     assert [list(flatten(board).values()) for board in found] == play_deals(deals).reshape(3, 15).tolist()
     assert "Board 3: N:" in oddtrick("tricks", "set.lin").out
+
+
+def test_the_cards_shown_give_the_count(oddtrick):
+    oddtrick("deals", "--count", 1, "-o", "one.pbn")
+    (board,) = oddtrick("tricks", "one.pbn", "--play", "n", "nt", "--json").json
+    north, _, south, _ = map(make_hand, board["deal"][2:].split())
+    winners = [max(parse_card(card) for card in trick if card[0] == trick[0][0]) for trick in board["play"]]
+    assert sum((north | south) >> card & 1 for card in winners) == board["tricks"]["N"]["NT"]
+    assert oddtrick("tricks", "one.pbn", "--play", "S", "NT").status == 2
 
 
 def test_advice_is_the_mean_over_the_layouts(oddtrick):
