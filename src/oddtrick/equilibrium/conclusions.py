@@ -125,5 +125,6 @@ def _judge_claims(old: Solved, new: Solved, sample: str) -> Iterator[Claim]:
     if pooling.estimate is not None:
         # The paper does not say whose call it means, and the seats need not agree.
         later = f" For the second and third players it is {second.estimate:.2f} and {third.estimate:.2f}."
-        pooling = pooling._replace(reason=pooling.reason + later.replace("-", "−"))
+        caution = " Another equilibrium may give another verdict."
+        pooling = pooling._replace(reason=pooling.reason + later.replace("-", "−") + caution)
     yield pooling
