@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from oddtrick.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # statsmodels collects garbage in every Holm correction, and would walk all that is imported
 
 
 @pytest.fixture

@@ -1,37 +1,17 @@
-"""Equilibrium bidding. A solve is named after its scheme's table, so only a changed table is solved again."""
-
-import hashlib
+"""Equilibrium bidding."""
 
 from oddtrick.auction.bidding import Bidding
 from oddtrick.auction.payoffs import OBJECTIVES, pay_outcomes
-from oddtrick.auction.schemes import tabulate_schemes
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.equilibrium.settings import REGRET_MATCHING
 
+
+include: "equilibrium_files.smk"
+
+
 EQUILIBRIUM = settings.equilibrium
 HAND_COUNTS = ".oddtrick/equilibria/counts/{engine}.parquet"
-SOLVE = ".oddtrick/equilibria/{part}/{game}-{run}.parquet"
 SOLVED_CLAIMS = ".oddtrick/equilibria/claims.parquet"
-SCHEME_BY_TABLE = {}
-
-
-def name_tables(auction):
-    names = {}
-    for name, scheme in tabulate_schemes(auction.schemes).items():
-        names[name] = hashlib.sha256(pay_outcomes(scheme).tobytes()).hexdigest()[:16]
-        SCHEME_BY_TABLE[names[name]] = scheme
-    return names
-
-
-def name_solves(tables, objectives, runs, *parts):
-    """By part, the files of some solves."""
-    games = [f"{table}-{objective}" for table in dict.fromkeys(tables.values()) for objective in objectives]
-    return {part: expand(SOLVE, part=part, game=games, run=runs) for part in parts}
-
-
-def name_part(part):
-    return SOLVE.format(part=part, game="{table}-{objective}", run="{run}")
-
 
 TABLE_OF = name_tables(settings.auction)
 # The paper's claims are judged on its own schemes and objective, whatever the config has.
