@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from timing import ODDTRICK, time_call, time_command
@@ -11,6 +12,7 @@ from oddtrick.auction.bidding import HonourPoints
 from oddtrick.cards.features import count_hcp
 from oddtrick.cards.ordering import deal_to_order
 from oddtrick.cards.shuffle import deal_hands
+from oddtrick.files.deals import read_boards
 from oddtrick.one_card.settings import Rules
 from oddtrick.one_card.simulation import chart_bids, play_rounds
 
@@ -46,8 +48,9 @@ def main() -> None:
         for kind in ("pbn", "lin"):
             file = Path(folder, f"boards.{kind}")
             time_command(*ODDTRICK, "deals", "--count", str(BOARDS), "--force", "-o", str(file), repeats=1)
-            seconds = time_command(*ODDTRICK, "deals", str(file), "--json", repeats=3)
-            print(f"Reading {BOARDS:,} boards of {kind.upper()}, as a whole command: {seconds:.1f} s")
+            reading = time_call(partial(read_boards, [file], skip_bad=False), repeats=3)
+            whole = time_command(*ODDTRICK, "deals", str(file), "--json", repeats=3)
+            print(f"Reading {BOARDS:,} boards of {kind}: {reading:.1f} s, or {whole:.1f} s with JSON output")
 
     chart = chart_bids(5, Rules())
     seconds = time_call(lambda: play_rounds(5, chart, 1, 0, ROUNDS))

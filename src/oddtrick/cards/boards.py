@@ -9,6 +9,7 @@ from oddtrick.errors import InputError, quote
 
 SEAT_NAMES = ("North", "East", "West", "South")
 CLOCKWISE = "NESW"
+_CLOCKWISE_FROM = {CLOCKWISE[at]: list(map(SEATS.index, CLOCKWISE[at:] + CLOCKWISE[:at])) for at in range(4)}
 _WHOLE_DECK = sum(1 << card for card in DECK)
 _SEAT_WORDS = {word.upper(): name[0] for name in SEAT_NAMES for word in (name, name[0])} | {
     "DUMMY": SEATS[DUMMY]
@@ -77,12 +78,12 @@ def complete_deal(first: str, written: Sequence[str]) -> tuple[int, ...]:
     if len(written) > len(SEATS):
         raise InputError(f"the deal has {len(written)} hands, not 4")
     hands = [0] * len(SEATS)
-    for place, text in enumerate(written, CLOCKWISE.index(first)):
-        hands[SEATS.index(CLOCKWISE[place % 4])] = parse_hand(text) if text.strip(" -?") else 0
+    for seat, text in zip(_CLOCKWISE_FROM[first], written, strict=False):
+        hands[seat] = parse_hand(text) if text.strip(" -?") else 0
     held = hands[0] | hands[1] | hands[2] | hands[3]
     if held.bit_count() == 39 and hands.count(0) == 1:
         hands[hands.index(0)], held = _WHOLE_DECK & ~held, _WHOLE_DECK
-    if held != _WHOLE_DECK or [hand.bit_count() for hand in hands] != [13] * 4:
+    if held != _WHOLE_DECK or set(map(int.bit_count, hands)) != {13}:
         raise InputError(_explain_misdeal(hands, _WHOLE_DECK & ~held))
     return tuple(hands)
 

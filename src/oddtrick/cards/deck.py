@@ -39,11 +39,15 @@ RANKS = "23456789TJQKA"
 SUIT_WIDTH = 16
 WHOLE_SUIT = (1 << len(RANKS)) - 1
 DECK = tuple(SUIT_WIDTH * suit + rank for suit in SUITS for rank in range(len(RANKS)))
+_SPADES_FIRST = tuple(SUIT_WIDTH * suit for suit in reversed(SUITS))
 
 
 def order_of_play(declarer: int) -> tuple[int, int, int, int]:
     """The hands clockwise from declarer, once the dummy has moved opposite. The second one leads."""
     return declarer, (declarer + 1) % 3, DUMMY, (declarer + 2) % 3
+
+
+_FROM_NORTH = order_of_play(Seat.N.value)
 
 
 def format_card(card: int) -> str:
@@ -60,9 +64,9 @@ def format_holding(ranks: int) -> str:
 
 def format_hand(hand: int) -> str:
     """PBN text, spades first: `AKQ52.J4.T98.763`."""
-    return ".".join(format_holding(hand >> SUIT_WIDTH * suit & WHOLE_SUIT) for suit in reversed(SUITS))
+    return ".".join([format_holding(hand >> shift & WHOLE_SUIT) for shift in _SPADES_FIRST])
 
 
 def format_deal(hands: Sequence[int]) -> str:
     """PBN text, clockwise from North, with the dummy as South."""
-    return "N:" + " ".join(format_hand(int(hands[hand])) for hand in order_of_play(Seat.N))
+    return "N:" + " ".join([format_hand(int(hands[hand])) for hand in _FROM_NORTH])

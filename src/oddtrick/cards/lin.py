@@ -19,10 +19,6 @@ _FIELD = re.compile(
 _LINK = re.compile(r"\?((?:\w++=[^&\s]*+&)*+(?:lin|[nesw])=.*+)", re.IGNORECASE)
 
 
-def is_lin(text: str) -> bool:
-    return bool(re.search(r"md[ \t]*+\|", text, re.IGNORECASE) or _LINK.search(text))
-
-
 def load(text: str) -> Iterator[Entry]:
     title = ""
     for record in split_records(_list_fields(text)):

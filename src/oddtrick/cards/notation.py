@@ -9,6 +9,8 @@ from oddtrick.errors import InputError, quote
 _LETTERS = "".join(suit.name for suit in SUITS)
 _SPOTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANK_NAMES = (*_SPOTS, "jack", "queen", "king", "ace")
+_RUN = f"([{RANKS}]*+)"
+_EXACT_HAND = re.compile(rf"{_RUN}\.{_RUN}\.{_RUN}\.{_RUN}|S{_RUN}H{_RUN}D{_RUN}C{_RUN}")
 # Phones add a variation selector to a suit symbol.
 _SYMBOLS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", _LETTERS * 2, "\ufe0e\ufe0f")
 
@@ -48,6 +50,14 @@ def parse_hand(text: str, allow_small: bool = False) -> int:
 
     With `allow_small`, each x is the lowest card of its suit that is left.
     """
+    # A short cut for the exact forms of PBN and LIN, in which large files come.
+    if exact := _EXACT_HAND.fullmatch(text):
+        spades, hearts, diamonds, clubs = map(
+            _read_ranks, exact.groups()[-4:] if exact[1] is None else exact.groups()[:4]
+        )
+        if (hand := ((spades << SUIT_WIDTH | hearts) << SUIT_WIDTH | diamonds) << SUIT_WIDTH | clubs) >= 0:
+            return hand
+
     plain = spell_plainly(text).strip()
     if plain[:1] and plain[0] in _LETTERS:
         suits = re.findall(f"([{_LETTERS}])([^{_LETTERS}]*)", plain)
@@ -74,6 +84,12 @@ def parse_hand(text: str, allow_small: bool = False) -> int:
 
 
 @lru_cache(1 << 16)
+def _read_ranks(ranks: str) -> int:
+    """-1 if one comes twice."""
+    cards, problem = _parse_holding(_LETTERS[0], ranks)
+    return -1 if problem else cards
+
+
 def _parse_holding(suit: str, ranks: str) -> tuple[int, str | None]:
     cards = 0
     for rank in re.sub(r"[\s.,:–—-]", "", ranks):

@@ -96,10 +96,11 @@ def _load(path: Path) -> tuple[str, Iterable[Entry]]:
     if raw.startswith(b"PAR1"):
         return "row", _load_table(path, _read_parquet_rows(raw))
     text = decode_text(raw)
-    if lin.is_lin(text) and not pbn.is_pbn(text) and (entries := list(lin.load(text))):
-        return "line", entries
-    if not pbn.is_pbn(text) and (entries := list(_load_table(path, read_rows(text)))):
-        return "row", entries
+    if not pbn.is_pbn(text):
+        if entries := list(lin.load(text)):
+            return "line", entries
+        if entries := list(_load_table(path, read_rows(text))):
+            return "row", entries
     return "line", pbn.load(text)
 
 

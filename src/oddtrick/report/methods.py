@@ -44,8 +44,8 @@ def _draw_engines(page: Page, tables: Tables) -> None:
     favoured = ("neither side clearly", "declarer", "the defenders")[find_side(bias)]
     page.block(
         "summary",
-        f"**The fast engine is {text.number(error['estimate'])} tricks from best play, on average** "
-        f"({text.interval(error['low'], error['high'])}), over all 15 plays of "
+        f"**The fast engine is {text.number(error['estimate'], 3)} tricks from best play, on average** "
+        f"({text.interval(error['low'], error['high'], 3)}), over all 15 plays of "
         f"{text.count(error['deals'], 'deal')} solved exactly. It gets the very same count in "
         f"{text.summary(exact, 1, True)} of plays. Its bias is {text.summary(bias, 3)} tricks, which "
         f"favours {favoured}.",
