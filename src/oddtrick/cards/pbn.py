@@ -34,10 +34,14 @@ _TOKEN = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_QUOTED = 2
+"""The group of a well-formed tag's value, which nearly every token is."""
+_ESCAPED = re.compile(r'\\(["\\])')
 _LONGEST_LINE = 255
 _DEAL_TAG = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
 _HAND = r"[AKQJT0-9-]*+\.[AKQJT0-9-]*+\.[AKQJT0-9-]*+\.[AKQJT0-9-]*+"
 _TWO_HANDS = re.compile(rf"(?<![^\s:\"]){_HAND}\s.*?(?<!\S){_HAND}", re.IGNORECASE)
+_SEATED = re.compile(r"([A-Za-z]+)(?:\s*:|\s)(.*)", re.DOTALL)
 _BARE_DEAL = re.compile(r'\b[NESW][: ] *(?:[^\s."]*\.){2}[^"]*', re.IGNORECASE)
 
 
@@ -60,11 +64,11 @@ def load(text: str) -> Iterator[Entry]:
     for game in _list_games(text, problems):
         tags = dict(carried)
         for name, (value, _) in game.items():
-            if value.startswith("##"):  # this game and the following ones that lack the tag
+            if value[:2] == "##":  # this game and the following ones that lack the tag
                 value = carried[name] = value[2:]
             elif value == "#":
                 value = last.get(name, "")
-            else:
+            elif carried:
                 carried.pop(name, None)
             tags[name] = "" if value == "?" else value
         line = game.get("deal", next(iter(game.values())))[1]
@@ -103,10 +107,10 @@ def _list_games(text: str, problems: list[Entry]) -> Iterator[Game]:
     """Empty lines part games, but people also leave them out, and put them in between one game's tags."""
     game: Game = {}
     for paragraph in _list_paragraphs(text, problems):
-        if sum(name == "deal" for name, _, _ in paragraph) > 1:
+        # The standard ignores a tag that a game has had already.
+        parts = [{name: (value, line) for name, value, line in reversed(paragraph)}]
+        if len(parts[0]) < len(paragraph) and sum(name == "deal" for name, _, _ in paragraph) > 1:
             parts = list(split_records(paragraph))
-        else:  # the standard ignores a tag that a game has had already
-            parts = [{name: (value, line) for name, value, line in reversed(paragraph)}]
         for part in parts:
             is_another_table = "deal" in game and len(game) > 1 and "result" in part and len(part) > 1
             if game and (is_another_table or not game.keys().isdisjoint(part)):
@@ -120,15 +124,17 @@ def _list_games(text: str, problems: list[Entry]) -> Iterator[Game]:
 def _list_paragraphs(text: str, problems: list[Entry]) -> Iterator[list[tuple[str, str, int]]]:
     text, paragraph, line, counted = "\n" + text, [], 0, 0
     for token in _TOKEN.finditer(text):
-        if token.lastindex is None:
+        if (kind := token.lastindex) is None:
             continue
-        name, string, loose, empty_line, comment, closing, stray = token.groups()
-        line, counted = line + text.count("\n", counted, token.start()), token.start()
+        start = token.start()
+        line, counted = line + text.count("\n", counted, start), start
+        if kind == _QUOTED:
+            value = token[kind].strip()
+            paragraph.append((token[1].lower(), _ESCAPED.sub(r"\1", value) if "\\" in value else value, line))
+            continue
+        name, _, loose, empty_line, comment, closing, stray = token.groups()
         if name:
-            value = loose.strip(" \t\"'“”") if string is None else string.strip()
-            paragraph.append(
-                (name.lower(), re.sub(r'\\(["\\])', r"\1", value) if "\\" in value else value, line)
-            )
+            paragraph.append((name.lower(), loose.strip(" \t\"'“”"), line))
         elif empty_line:
             if paragraph:
                 yield paragraph
@@ -154,7 +160,7 @@ def _read_board(tags: dict[str, str]) -> Board:
 
 def split_deal(deal: str) -> tuple[str, list[str]]:
     """`N:<hand> <hand> <hand> <hand>` as its first seat and its hands."""
-    found = re.fullmatch(r"([A-Za-z]+)(?:\s*:|\s)(.*)", deal.strip(), re.DOTALL)
+    found = _SEATED.fullmatch(deal.strip())
     if not found:
         raise InputError(f"the deal {quote(deal, 30)} must start with its first hand's seat, as in N:")
     return parse_seat(found[1], "first hand's seat"), found[2].split()
