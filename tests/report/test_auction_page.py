@@ -53,7 +53,7 @@ def test_the_opening_says_when_the_deals_cannot_tell():
         for found in (both, counts)
     )
     assert confirmed.endswith("stays put if players count own points.")
-    assert unconfirmed.endswith("which double dummy does not confirm.")
+    assert unconfirmed.endswith("own points (fast engine only).")
 
 
 def test_twin_schemes_are_called_equal():

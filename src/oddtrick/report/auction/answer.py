@@ -134,7 +134,9 @@ def _describe_game(findings: Findings, scheme: str) -> str:
         moves = {engine: _find_move(findings, scheme, objective, engine) for engine in ENGINES}
         if moves[FAST] is None:
             continue
-        doubt = "" if moves[DOUBLE_DUMMY] == moves[FAST] else ", which double dummy does not confirm"
+        doubt = "" if moves[DOUBLE_DUMMY] == moves[FAST] else ", though not under double dummy"
+        if moves[DOUBLE_DUMMY] is None:
+            doubt = " (fast engine only)"
         sentences.append(f"{'moves' if moves[FAST] else 'stays put'} if players count {goal}{doubt}")
     return f"The equilibrium of bidder against defence {'; it '.join(sentences)}." if sentences else ""
 
