@@ -15,13 +15,17 @@ from oddtrick.equilibrium.auction_game import build_game, grow_auction, name_auc
 from oddtrick.equilibrium.best_response import certify
 from oddtrick.equilibrium.chances import count_deals, count_sample, count_types
 from oddtrick.equilibrium.game import normalise
-from oddtrick.equilibrium.hand_types import find_types, name_types
+from oddtrick.equilibrium.hand_types import find_bands, find_shapes, name_types
 from oddtrick.equilibrium.play_out import Contracts
 from oddtrick.equilibrium.rules import count_nodes, open_auction
 from oddtrick.equilibrium.samples import IN_SOLVE, count_batches, gather_counts, hold_out, list_counts
-from oddtrick.equilibrium.settings import MOST_NODE_TYPES, MOST_TYPES, HandTypes
+from oddtrick.equilibrium.settings import MOST_NODE_TYPES, MOST_TYPES, SHAPES, HandTypes
 from oddtrick.equilibrium.tree import NOBODY
 from oddtrick.play.corpus import load_corpus
+
+
+def find_types(hands, types, bidding):
+    return find_bands(hands, types, bidding) * len(SHAPES[types.shape]) + find_shapes(hands, types, bidding)
 
 
 def list_auctions(auction, turns, bids):

@@ -21,10 +21,6 @@ def find_shapes(hands: NDArray[np.int64], types: HandTypes, bidding: Bidding) ->
     return ((strains == Strain.NT) & (types.shape == "balance")).astype(np.int64)
 
 
-def find_types(hands: NDArray[np.int64], types: HandTypes, bidding: Bidding) -> NDArray[np.int64]:
-    return find_bands(hands, types, bidding) * len(SHAPES[types.shape]) + find_shapes(hands, types, bidding)
-
-
 def name_bands(types: HandTypes) -> list[str]:
     starts = [0, *types.hcp]
     names = [
