@@ -1,16 +1,22 @@
 """deals -> tricks -> contracts -> scores -> tables -> figures -> site. See docs/architecture.md."""
 
+from functools import partial
+
+from oddtrick.config.export import export_config, make_stamp
 from oddtrick.digest import digest_files
 from oddtrick.pipeline.bundle import QUARTO_ENVIRONMENT, REPORTS
-from oddtrick.pipeline.folder import refuse_foreign_files, refuse_own_files, remove_empty_logs
+from oddtrick.pipeline.costs import needs
+from oddtrick.pipeline.folder import ARCHIVE, DESCRIPTOR, refuse_foreign_files, refuse_own_files, remove_empty_logs
 from oddtrick.pipeline.jobs import RUN_STEP, step
-from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan
-from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input
+from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan, name_tables
+from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input, take_folder
 
 with refusing_bad_input():
     settings = read_settings(config, bool(workflow.overwrite_configfiles))
     plan = Plan(settings)
 ENVIRONMENT = str(QUARTO_ENVIRONMENT)
+EXPORTED = export_config(settings)
+stamp = partial(make_stamp, EXPORTED)
 
 
 workdir: "results"
@@ -36,53 +42,44 @@ include: "workflow/rules/auction_study.smk"
 include: "workflow/rules/odds.smk"
 include: "workflow/rules/one_card.smk"
 include: "workflow/rules/methods.smk"
+include: "workflow/rules/downloads.smk"
 include: "workflow/rules/site.smk"
 
 
 with refusing_bad_input():
     refuse_own_files(plan.source.files)
-    refuse_foreign_files(DATA + TABLES + SITE)
+    refuse_foreign_files([*DATA, *TABLES, *SITE, DESCRIPTOR])
+    take_folder(workflow, [*DATA, *TABLES, *WORK, ARCHIVE])
 
 
 onstart:
-    announce_run(plan, workflow.cores)
+    announce_run(plan, workflow)
 
 
 onsuccess:
     remove_empty_logs()
 
 
-rule remove_stale_files:
-    output:
-        receipt=".oddtrick/tidied",
-    params:
-        **step("tidying.remove_stale_files", planned=DATA + TABLES + WORK),
-    log:
-        ".oddtrick/logs/remove_stale_files.log",
-    priority: 100
-    localrule: True
-    message:
-        "Clearing stale files"
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN_STEP
-
-
 rule data:
     input:
         DATA,
-        rules.remove_stale_files.output,
+        DESCRIBED.format(target="data"),
 
 
 rule tables:
     input:
-        rules.data.input,
-        TABLES,
+        DATA + TABLES,
+        DESCRIBED.format(target="tables"),
 
 
 rule site:
     input:
         rules.tables.input,
-        SITE,
+        rules.publish_site.output,
     default_target: True
+
+
+rule archive:
+    input:
+        rules.site.input,
+        ARCHIVE,

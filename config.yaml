@@ -174,3 +174,11 @@ one_card:
     miss: 0
     # Whether the last bidder is barred from making the bids add up to the one trick.
     hook: false
+
+# The site's downloads.
+site:
+  # The datasets are copied into the site as downloads if together they take at most this many
+  # megabytes. The result tables always are.
+  downloads_mb: 200
+  # Where you have published the archive, such as its DOI address. The data page links to it.
+  archive_url: ''

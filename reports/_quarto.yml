@@ -10,6 +10,7 @@ studies:
   - {page: odds, text: Contract odds}
   - {page: one-card, text: One card}
   - {page: methods, text: Methods}
+  - {page: data, text: Data}
 
 format:
   html:

@@ -2,19 +2,26 @@
 
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 from oddtrick.config.describe import write_key_table, write_template
-from oddtrick.datasets import DATASETS
+from oddtrick.schemas.catalogue import STUDIES
+from oddtrick.schemas.columns import Schema
+from oddtrick.schemas.datasets import DATASETS
 
 TOP = Path(__file__).parents[1]
 
 
-def write_column_table(dataset: str) -> str:
-    rows = [
-        f"| `{name}` | {column.type} | {column.meaning} |\n" for name, column in DATASETS[dataset].items()
-    ]
-    return "| Column | Type | Meaning |\n| --- | --- | --- |\n" + "".join(rows)
+def write_dictionary(schemas: dict[str, Schema], heading: str) -> str:
+    sections = []
+    for name, schema in schemas.items():
+        rows = "".join(
+            f"| `{column}` | {kind} | {meaning} |\n" for column, (kind, meaning) in schema.columns.items()
+        )
+        table = f"| Column | Type | Meaning |\n| --- | --- | --- |\n{rows}"
+        sections.append(f"{heading} {name}\n\n{textwrap.fill(schema.about, 120)}\n\n{table}")
+    return "\n".join(sections)
 
 
 def fill(page: str, parts: dict[str, str]) -> str:
@@ -28,10 +35,12 @@ def fill(page: str, parts: dict[str, str]) -> str:
 
 
 def main() -> None:
+    studies = [f"## {study}\n\n{write_dictionary(tables, '###')}" for study, tables in STUDIES.items()]
     wanted = {
         "config.yaml": write_template(),
         "docs/config.md": fill("docs/config.md", {"keys": write_key_table()}),
-        "docs/datasets.md": fill("docs/datasets.md", {name: write_column_table(name) for name in DATASETS}),
+        "docs/datasets.md": fill("docs/datasets.md", {"datasets": write_dictionary(DATASETS, "##")}),
+        "docs/tables.md": fill("docs/tables.md", {"tables": "\n".join(studies)}),
     }
     for name, text in wanted.items():
         if "--check" not in sys.argv:

@@ -1,37 +1,21 @@
-"""The default run and its reruns, on two cores: wall time, and the most memory that any process held."""
+"""The default run and its reruns, on two cores."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
-import yaml
-from timing import ODDTRICK
+from timing import time_run
 
-
-def time_run(label: str, folder: Path, equilibria: bool, bonus: int = 0) -> None:
-    schemes = {"modified": {"made": {"declarer": {"bonus": bonus}}}} if bonus else {}
-    config = {"auction": {"schemes": schemes}, "equilibrium": {"enabled": equilibria}}
-    (folder / "config.yaml").write_text(yaml.safe_dump(config))
-    start = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    run = subprocess.Popen([*ODDTRICK, "run", "--cores", "2"], cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(run.pid, 0)
-    if status:
-        sys.exit(f"{label} failed")
-    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    print(f"{time.perf_counter() - start:6.1f} s {megabytes:6.0f} MB  {label}", flush=True)
+BONUS = {"auction": {"schemes": {"modified": {"made": {"declarer": {"bonus": 10}}}}}}
+RUNS = {"the default run": {}, "nothing to do": {}, "one scheme's formula changed": BONUS}
 
 
 def main() -> None:
     for equilibria in (False, True):
         print("With the equilibria" if equilibria else "Without the equilibria")
-        with tempfile.TemporaryDirectory() as name:
-            time_run("the default run", Path(name), equilibria)
-            time_run("nothing to do", Path(name), equilibria)
-            time_run("one scheme's formula changed", Path(name), equilibria, bonus=10)
+        with tempfile.TemporaryDirectory() as folder:
+            for label, config in RUNS.items():
+                run = time_run(Path(folder), config | {"equilibrium": {"enabled": equilibria}})
+                print(f"{run}  {label}", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Small pieces of English that messages and pages share."""
 
+import math
 from collections.abc import Iterable
 
 
@@ -11,3 +12,17 @@ def join(words: Iterable[object], last: str = "and") -> str:
     """`a, b and c`."""
     *most, final = [*map(str, words)] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def describe_time(seconds: float) -> str:
+    """Rounded up, in the largest unit of which there are two."""
+    units = (86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")
+    size, unit = next((unit for unit in units if seconds >= 2 * unit[0]), units[-1])
+    return count(math.ceil(seconds / size), unit)
+
+
+def describe_size(size: float) -> str:
+    """`size` is in bytes."""
+    units = (10**12, "TB"), (10**9, "GB"), (10**6, "MB"), (1000, "kB")
+    scale, unit = next((unit for unit in units if size >= unit[0]), units[-1])
+    return f"{size / scale:.{1 if size < 9.95 * scale else 0}f} {unit}"

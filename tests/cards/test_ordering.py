@@ -10,7 +10,8 @@ from oddtrick.cards.deck import format_hand
 from oddtrick.cards.ordering import deal_to_order
 from oddtrick.cards.shuffle import deal_hands
 from oddtrick.odds.randomness import count_features, tabulate_randomness
-from oddtrick.report.deals import Origin, judge_randomness
+from oddtrick.report.deals import judge_randomness
+from oddtrick.report.origin import Origin
 
 
 def hcp(hand):

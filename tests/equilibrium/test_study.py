@@ -13,9 +13,9 @@ from runs import ODD_NAME
 from oddtrick.auction.bidding import Bidding
 from oddtrick.auction.outcomes import OUTCOMES
 from oddtrick.auction.payoffs import OBJECTIVES
-from oddtrick.datasets import read_table, write_table
 from oddtrick.equilibrium.samples import count_batches, hold_out, list_counts
 from oddtrick.equilibrium.settings import OPTIMISTIC, REGRET_MATCHING, EquilibriumSettings
+from oddtrick.pipeline.parquet import read_table, write_work
 from oddtrick.play.corpus import load_corpus
 from oddtrick.steps.equilibria import judge_claims, tabulate_equilibria
 from oddtrick.steps.equilibrium_page import draw_page
@@ -51,7 +51,8 @@ def test_the_page_has_the_names_the_claims_and_the_download(tiny):
     assert "All 6 games reached an approximate Nash equilibrium" in page
     assert ODD_NAME in page
     assert "partly pooling" in page and "partly pooling" in tiny.page("auction")
-    download = tiny.out / "site" / "equilibrium" / "strategies.parquet"
+    download = tiny.out / "site" / "tables" / "equilibrium_strategies.parquet"
+    assert 'href="tables/equilibrium_strategies.parquet"' in page
     assert read_table(download).equals(tiny.table("equilibrium_strategies"))
 
 
@@ -76,7 +77,7 @@ def run_steps(tiny, deals, points, iterations):
     settings = EquilibriumSettings(game={"top_level": 1, "types": {"hcp": [], "shape": "strain"}}, starts=2)
     game, counts = settings.game, Path("counts")
     shard = (hold_out(np.arange(deals)), *(part[:deals] for part in load_corpus()))
-    write_table(list_counts(count_batches([shard], game.types, Bidding())), counts)
+    write_work(list_counts(count_batches([shard], game.types, Bidding())), counts)
     for objective in OBJECTIVES:
         stakes = game, points("points").tolist(), points(objective).tolist()
         for run, start, solver in [(0, 0, OPTIMISTIC), (1, 1, OPTIMISTIC), ("paper", 0, REGRET_MATCHING)]:
@@ -87,7 +88,9 @@ def run_steps(tiny, deals, points, iterations):
     files = [sorted(Path(part).iterdir()) for part in "cms"]
     tables = [Path("tables", file.name) for file in (tiny.out / "tables").glob("equilibri*")]
     fixed = list((tiny.out / "tables").iterdir())
-    tabulate_equilibria(*files, fixed, tables, {"traditional": "t"}, "traditional", settings.starts)
+    tabulate_equilibria(
+        *files, fixed, tables, {"traditional": "t"}, "traditional", settings.starts, {"seed": 1}
+    )
     judge_claims(*(some[:2] for some in files), Path("claims"))
     draw_page([*tables, Path("claims")], Path("page"), settings)
     return {file.stem[1:]: file.read_text(encoding="utf-8") for file in Path("page").glob("*.md")}

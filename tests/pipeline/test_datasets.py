@@ -3,9 +3,8 @@ import pandas as pd
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from runs import ODD_NAME, Study
-
 from oddtrick.datasets import DATASETS
+from runs import ODD_NAME, Study
 
 
 @pytest.mark.parametrize("dataset", DATASETS)

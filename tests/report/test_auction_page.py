@@ -12,7 +12,7 @@ from oddtrick.auction.tables import tabulate_study
 from oddtrick.report.auction.answer import write_answer
 from oddtrick.report.auction.findings import Findings
 from oddtrick.report.auction.page import draw_auction
-from oddtrick.report.deals import Origin
+from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 
 BANDS = [50, 100, 150, 200]

@@ -13,9 +13,11 @@ rule bid_contracts:
     output:
         contracts=CONTRACTS,
     params:
-        **step("bidding.bid_contracts", bidding=settings.auction.bidding),
+        **step("bidding.bid_contracts", bidding=settings.auction.bidding, stamp=stamp(*DEALT, "auction.bidding")),
     log:
         ".oddtrick/logs/bid_contracts-{engine}-{shard}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=0.6, rows=plan.count_deals, row_seconds=1e-5, row_bytes=4),
     message:
         "Bidding"
     conda:
@@ -30,9 +32,15 @@ rule score_contracts:
     output:
         scores=SCORES,
     params:
-        **step("scoring.score_contracts", schemes=settings.auction.schemes),
+        **step(
+            "scoring.score_contracts",
+            schemes=settings.auction.schemes,
+            stamp=stamp(*DEALT, "auction.bidding", "auction.schemes"),
+        ),
     log:
         ".oddtrick/logs/score_contracts-{engine}-{shard}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=0.5, rows=plan.count_deals, row_bytes=4.6 * len(settings.auction.schemes)),
     message:
         "Scoring"
     conda:

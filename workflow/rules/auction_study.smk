@@ -1,6 +1,7 @@
 """The statistics, the audit and the page of the auction study."""
 
 from oddtrick.auction.settings import AuctionSettings
+from oddtrick.schemas import auction as schemas
 
 COUNTS = ".oddtrick/counts/{rules}-{engine}-{shard}.parquet"
 
@@ -11,15 +12,8 @@ RULES = {"paper": PAPER, "config": settings.auction}
 PAPER_COUNTS = plan.name_files(COUNTS.replace("{rules}", "paper"))
 CONFIG_COUNTS = PAPER_COUNTS if BIDS_AS_PAPER else plan.name_files(COUNTS.replace("{rules}", "config"))
 
-AUCTION_TABLES = expand(
-    "tables/{name}.parquet",
-    name="""
-        scheme_terms results auctions score_distribution payoffs payoff_changes scheme_tests scheme_effects
-        moments moment_tests fits fit_parameters fit_quantiles fairness seats sensitivity
-        game_payoffs game_gains game_dominance game_equilibria audit level_gains break_even
-    """.split(),
-)
-CLAIM_TABLES = ["tables/claims.parquet", "tables/claimed_payoffs.parquet"]
+AUCTION_TABLES = name_tables(schemas.AUCTION_TABLES)
+CLAIM_TABLES = name_tables(schemas.CLAIM_TABLES)
 
 WORK += PAPER_COUNTS + CONFIG_COUNTS
 TABLES += AUCTION_TABLES + CLAIM_TABLES
@@ -40,6 +34,8 @@ rule count_results:
         ),
     log:
         ".oddtrick/logs/count_results-{rules}-{engine}-{shard}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=0.7, rows=plan.count_deals, row_seconds=2.4e-5, kilobytes=45),
     wildcard_constraints:
         rules="paper|config",
     message:
@@ -61,9 +57,12 @@ rule compare_schemes:
             schemes=settings.auction.schemes,
             baseline=settings.auction.baseline_scheme,
             score_bands=settings.auction.score_bands,
+            stamp=stamp(*SAMPLED, "auction"),
         ),
     log:
         ".oddtrick/logs/compare_schemes.log",
+    resources:
+        **needs(mem_mb=1000, seconds=2.5, rows=plan.count_deals, row_seconds=2e-7, kilobytes=300),
     priority: 5
     message:
         "Comparing the schemes"
@@ -80,9 +79,14 @@ rule judge_claims:
     output:
         tables=CLAIM_TABLES,
     params:
-        **step("auction_study.judge_claims"),
+        **step(
+            "auction_study.judge_claims",
+            stamp=stamp(*SAMPLED, "auction.bidding.hcp", "auction.bidding.no_trump", "equilibrium"),
+        ),
     log:
         ".oddtrick/logs/judge_claims.log",
+    resources:
+        **needs(mem_mb=1000, seconds=2.5, rows=plan.count_deals, row_seconds=2e-7),
     message:
         "Checking the paper's claims"
     conda:
@@ -107,6 +111,8 @@ rule draw_auction_page:
         ),
     log:
         ".oddtrick/logs/draw_auction_page.log",
+    resources:
+        **needs(mem_mb=1000, seconds=7),
     priority: 5
     message:
         "Drawing the auction page"

@@ -3,6 +3,9 @@
 DEALS = "data/deals/part-{shard}.parquet"
 TRICKS = "data/tricks/{engine}-{shard}.parquet"
 BATCH = ".oddtrick/batches/{shard}-{batch}.parquet"
+# The keys that go into the stamp of each shard, and of any table that is made from them all.
+DEALT = ["deals.cards", "deals.conditions", "deals.files"]
+SAMPLED = [*DEALT, "deals.count", "deals.double_dummy"]
 
 DATA += plan.name_files(DEALS, [FAST]) + plan.name_files(TRICKS)
 WORK += plan.name_batches(BATCH, *plan.batches)
@@ -12,9 +15,15 @@ rule deal_cards:
     output:
         deals=DEALS,
     params:
-        **step(plan.source.step, lambda job: plan.source.choose_settings(plan.shards[FAST][job.shard])),
+        **step(
+            plan.source.step,
+            lambda job: plan.source.choose_settings(plan.shards[FAST][job.shard]),
+            stamp=stamp(*DEALT),
+        ),
     log:
         ".oddtrick/logs/deal_cards-{shard}.log",
+    resources:
+        **needs(mem_mb=2000, seconds=1, rows=plan.count_deals, row_seconds=2e-6, row_bytes=33),
     priority: 20
     message:
         "Dealing"
@@ -30,9 +39,11 @@ rule play_cards:
     output:
         tricks="data/tricks/fast-{shard}.parquet",
     params:
-        **step("fast_play.play_cards"),
+        **step("fast_play.play_cards", stamp=stamp(*DEALT)),
     log:
         ".oddtrick/logs/play_cards-{shard}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=1, rows=plan.count_deals, row_seconds=7e-4, row_bytes=10),
     priority: 10
     message:
         "Playing the cards"
@@ -51,6 +62,8 @@ rule solve_deals:
         **step("double_dummy.solve_deals", span=lambda job: plan.batches[job.shard][job.batch]),
     log:
         ".oddtrick/logs/solve_deals-{shard}-{batch}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=1),
     message:
         "Solving double dummy"
     conda:
@@ -66,9 +79,11 @@ rule gather_solved_deals:
     output:
         tricks="data/tricks/double-dummy-{shard}.parquet",
     params:
-        **step("double_dummy.gather_solved_deals", corpus_stop=plan.beyond_corpus.start),
+        **step("double_dummy.gather_solved_deals", corpus_stop=plan.beyond_corpus.start, stamp=stamp(*DEALT)),
     log:
         ".oddtrick/logs/gather_solved_deals-{shard}.log",
+    resources:
+        **needs(mem_mb=1000, seconds=1),
     message:
         "Gathering exact tricks"
     conda:

@@ -4,6 +4,7 @@ from oddtrick.auction.bidding import Bidding
 from oddtrick.auction.payoffs import OBJECTIVES, pay_outcomes
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.equilibrium.settings import REGRET_MATCHING
+from oddtrick.schemas import equilibrium as schemas
 
 
 include: "equilibrium_files.smk"
@@ -13,9 +14,9 @@ EQUILIBRIUM = settings.equilibrium
 HAND_COUNTS = ".oddtrick/equilibria/counts/{engine}.parquet"
 SOLVED_CLAIMS = ".oddtrick/equilibria/claims.parquet"
 
-TABLE_OF = name_tables(settings.auction)
+TABLE_OF = name_payoffs(settings.auction)
 # The paper's claims are judged on its own schemes and objective, whatever the config has.
-PAPER_TABLE_OF = name_tables(AuctionSettings())
+PAPER_TABLE_OF = name_payoffs(AuctionSettings())
 STARTS = list(range(EQUILIBRIUM.starts))
 RUNS = STARTS + (["paper"] if EQUILIBRIUM.paper_iterations and EQUILIBRIUM.solver != REGRET_MATCHING else [])
 ALL_HAND_COUNTS = [HAND_COUNTS.format(engine=engine) for engine, shards in plan.shards.items() if shards]
@@ -24,9 +25,7 @@ STAKES = {
     "points": lambda job: pay_outcomes(SCHEME_BY_TABLE[job.table]).tolist(),
     "payoffs": lambda job: pay_outcomes(SCHEME_BY_TABLE[job.table], job.objective).tolist(),
 }
-EQUILIBRIUM_TABLES = ["tables/equilibria.parquet"] + expand(
-    "tables/equilibrium_{name}.parquet", name="convergence measures changes starts survival strategies".split()
-)
+EQUILIBRIUM_TABLES = name_tables(schemas.EQUILIBRIUM_TABLES)
 
 PAGES += ["equilibrium"]
 if EQUILIBRIUM.enabled:
@@ -53,6 +52,8 @@ rule count_hand_types:
         ),
     log:
         ".oddtrick/logs/count_hand_types-{engine}.log",
+    resources:
+        **needs(mem_mb=2000, seconds=1.3, rows=plan.count_deals, row_seconds=5e-6, kilobytes=1000),
     priority: 9
     message:
         "Counting hand types"
@@ -80,6 +81,8 @@ rule solve_game:
         ),
     log:
         ".oddtrick/logs/solve_game-{table}-{objective}-{run}.log",
+    resources:
+        **needs(mem_mb=2000, seconds=1, rows=lambda job: EQUILIBRIUM.game.size, row_seconds=4e-6, row_bytes=1.3),
     priority: 8
     message:
         "Solving the auction"
@@ -100,6 +103,8 @@ rule examine_game:
         **step("examining.examine_game", **STAKES),
     log:
         ".oddtrick/logs/examine_game-{table}-{objective}-{run}.log",
+    resources:
+        **needs(mem_mb=2000, seconds=1.5, rows=lambda job: EQUILIBRIUM.game.size, row_seconds=1.5e-6),
     priority: 7
     message:
         "Testing the strategies on other deals"
@@ -122,9 +127,12 @@ rule tabulate_equilibria:
             schemes=TABLE_OF,
             baseline=settings.auction.baseline_scheme,
             starts=EQUILIBRIUM.starts,
+            stamp=stamp(*SAMPLED, "auction", "equilibrium"),
         ),
     log:
         ".oddtrick/logs/tabulate_equilibria.log",
+    resources:
+        **needs(mem_mb=2000, seconds=2, kilobytes=1000),
     message:
         "Comparing the equilibria"
     conda:
@@ -142,6 +150,8 @@ rule judge_equilibrium_claims:
         **step("equilibria.judge_claims"),
     log:
         ".oddtrick/logs/judge_equilibrium_claims.log",
+    resources:
+        **needs(mem_mb=2000, seconds=1.5),
     message:
         "Checking the paper's claims"
     conda:
@@ -159,6 +169,8 @@ rule draw_equilibrium_page:
         **step("equilibrium_page.draw_page", settings=EQUILIBRIUM),
     log:
         ".oddtrick/logs/draw_equilibrium_page.log",
+    resources:
+        **needs(mem_mb=2000, seconds=6),
     priority: 5
     message:
         "Drawing the equilibrium page"

@@ -9,7 +9,7 @@ SOLVE = ".oddtrick/equilibria/{part}/{game}-{run}.parquet"
 SCHEME_BY_TABLE = {}
 
 
-def name_tables(auction):
+def name_payoffs(auction):
     names = {}
     for name, scheme in tabulate_schemes(auction.schemes).items():
         names[name] = hashlib.sha256(pay_outcomes(scheme).tobytes()).hexdigest()[:16]

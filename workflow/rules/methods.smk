@@ -1,10 +1,10 @@
 """Whether the deals look random, how close the fast engine is to double dummy, and the page of both."""
 
+from oddtrick.schemas import methods as schemas
+
 SOLVED_SHARDS = list(plan.shards[DOUBLE_DUMMY])
-ENGINE_TABLES = expand(
-    "tables/{name}.parquet", name=["engine_accuracy", "engine_errors", "make_rates"] if SOLVED_SHARDS else []
-)
-DEAL_TABLES = ["tables/deal_features.parquet", "tables/deal_checks.parquet"]
+ENGINE_TABLES = name_tables(schemas.ENGINE_TABLES) if SOLVED_SHARDS else []
+DEAL_TABLES = name_tables(schemas.DEAL_TABLES)
 
 TABLES += ENGINE_TABLES + DEAL_TABLES
 PAGES += ["methods"]
@@ -16,9 +16,11 @@ rule check_deals:
     output:
         tables=DEAL_TABLES,
     params:
-        **step("randomness.check_deals"),
+        **step("randomness.check_deals", stamp=stamp(*DEALT, "deals.count")),
     log:
         ".oddtrick/logs/check_deals.log",
+    resources:
+        **needs(mem_mb=1000, seconds=2, rows=plan.count_deals, row_seconds=3e-6),
     message:
         "Checking the deals"
     conda:
@@ -38,9 +40,11 @@ if SOLVED_SHARDS:
         output:
             tables=ENGINE_TABLES,
         params:
-            **step("engines.compare_engines"),
+            **step("engines.compare_engines", stamp=stamp(*SAMPLED, "auction.bidding")),
         log:
             ".oddtrick/logs/compare_engines.log",
+        resources:
+            **needs(mem_mb=2000, seconds=1.5),
         message:
             "Comparing the engines"
         conda:
@@ -58,6 +62,8 @@ rule draw_methods_page:
         **step("methods_page.draw_page", origin=plan.source.about),
     log:
         ".oddtrick/logs/draw_methods_page.log",
+    resources:
+        **needs(mem_mb=1000, seconds=5),
     message:
         "Drawing the methods page"
     conda:

@@ -1,26 +1,27 @@
 """Contract odds."""
 
-FIXED_ODDS = expand(
-    "tables/{name}.parquet",
-    name=["splits", "splits_by_vacant_places", "hand_patterns", "hand_hcp", "article_odds", "napkin_rules"],
-)
-WORKED_ODDS = expand("tables/contract_{name}.parquet", name=["odds", "steps"]) + expand(
-    "tables/suit_{name}.parquet", name=["problems", "targets", "lines", "layouts", "lines_by_vacant_places"]
-)
-ATLAS = "tables/suit_atlas.parquet"
-ODDS_TABLES = [*FIXED_ODDS, *WORKED_ODDS, ATLAS]
+from oddtrick.schemas import odds as schemas
 
-TABLES += ODDS_TABLES
+FIXED_ODDS = name_tables(schemas.FIXED_ODDS | schemas.ATLAS)
+WORKED_ODDS = name_tables(schemas.WORKED_ODDS)
+ATLAS = ".oddtrick/atlas.parquet"
+
+TABLES += FIXED_ODDS + WORKED_ODDS
+WORK += [ATLAS]
 PAGES += ["odds"]
 
 
 rule tabulate_odds:
+    input:
+        atlas=ATLAS,
     output:
         tables=FIXED_ODDS,
     params:
-        **step("odds.tabulate_odds"),
+        **step("odds.tabulate_odds", stamp=stamp("odds.atlas_size")),
     log:
         ".oddtrick/logs/tabulate_odds.log",
+    resources:
+        **needs(mem_mb=1000, seconds=0.6, kilobytes=300),
     message:
         "Working out suit splits"
     conda:
@@ -33,9 +34,16 @@ rule work_odds_problems:
     output:
         tables=WORKED_ODDS,
     params:
-        **step("odds.work_problems", contracts=settings.odds.contracts, suits=settings.odds.suits),
+        **step(
+            "odds.work_problems",
+            contracts=settings.odds.contracts,
+            suits=settings.odds.suits,
+            stamp=stamp("odds.contracts", "odds.suits"),
+        ),
     log:
         ".oddtrick/logs/work_odds_problems.log",
+    resources:
+        **needs(mem_mb=2000, seconds=0.6),
     message:
         "Working the odds problems"
     conda:
@@ -51,6 +59,8 @@ rule build_suit_atlas:
         **step("odds_atlas.build_atlas", size=settings.odds.atlas_size),
     log:
         ".oddtrick/logs/build_suit_atlas.log",
+    resources:
+        **needs(mem_mb=2000, seconds=0.5, rows=lambda job: settings.odds.atlas_size, row_seconds=0.005),
     message:
         "Solving the atlas of suit combinations"
     conda:
@@ -61,13 +71,15 @@ rule build_suit_atlas:
 
 rule draw_odds_page:
     input:
-        tables=ODDS_TABLES,
+        tables=FIXED_ODDS + WORKED_ODDS,
     output:
         page=directory(".oddtrick/pages/odds"),
     params:
         **step("odds_page.draw_page"),
     log:
         ".oddtrick/logs/draw_odds_page.log",
+    resources:
+        **needs(mem_mb=1000, seconds=5),
     message:
         "Drawing the odds page"
     conda:

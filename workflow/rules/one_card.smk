@@ -1,14 +1,13 @@
 """The one-card round, which shares nothing with bridge but the seed."""
 
+from oddtrick.schemas import one_card as schemas
+
 ROUNDS = "data/one_card/players-{players}-{shard}.parquet"
 ROUND_COUNTS = {
     name: f".oddtrick/counts/{name}-{{players}}-{{shard}}.parquet" for name in ("pairs", "trumps", "scores")
 }
 ROUND_SHARDS = {"players": settings.one_card.players, "shard": list(plan.round_shards)}
-ONE_CARD_TABLES = expand(
-    "tables/one_card_{name}.parquet",
-    name="chances chances_by_turned bids skill wins fit trumps model scores claims".split(),
-)
+ONE_CARD_TABLES = name_tables(schemas.ONE_CARD_TABLES)
 
 DATA += expand(ROUNDS, **ROUND_SHARDS)
 WORK += expand(list(ROUND_COUNTS.values()), **ROUND_SHARDS)
@@ -27,9 +26,18 @@ rule play_rounds:
             rules=settings.one_card.rules,
             seed=settings.seed,
             span=lambda job: plan.round_shards[job.shard],
+            stamp=stamp("one_card.rules"),
         ),
     log:
         ".oddtrick/logs/play_rounds-{players}-{shard}.log",
+    resources:
+        **needs(
+            mem_mb=1000,
+            seconds=1.2,
+            rows=lambda job: int(job.players) * len(plan.round_shards[job.shard]),
+            row_seconds=5e-7,
+            row_bytes=3.5,
+        ),
     wildcard_constraints:
         players=r"\d",
     message:
@@ -46,9 +54,11 @@ rule tabulate_one_card:
     output:
         tables=ONE_CARD_TABLES,
     params:
-        **step("one_card_study.tabulate_one_card", rules=settings.one_card.rules),
+        **step("one_card_study.tabulate_one_card", rules=settings.one_card.rules, stamp=stamp("one_card")),
     log:
         ".oddtrick/logs/tabulate_one_card.log",
+    resources:
+        **needs(mem_mb=2000, seconds=6),
     message:
         "Solving the one-card round"
     conda:
@@ -67,6 +77,8 @@ rule draw_one_card_pages:
         **step("one_card_page.draw_pages", players=settings.one_card.players[0], rules=settings.one_card.rules),
     log:
         ".oddtrick/logs/draw_one_card_pages.log",
+    resources:
+        **needs(mem_mb=1000, seconds=5),
     message:
         "Drawing the one-card pages"
     conda:

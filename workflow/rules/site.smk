@@ -1,9 +1,10 @@
-"""Rendering."""
+"""Rendering, publishing and packing."""
 
 PRINTED = ["auction", "bid-cards"]
 HTML = ".oddtrick/html"
 PDF = ".oddtrick/pdf/{page}.pdf"
 SITE = expand("site/{page}.html", page=["index", *PAGES]) + expand("site/{page}.pdf", page=PRINTED)
+PUBLISHED = ".oddtrick/done/published"
 SOURCES = digest_files(file for file in REPORTS.iterdir() if file.is_file())
 
 WORK += expand(PDF, page=PRINTED)
@@ -18,6 +19,8 @@ rule render_site:
         **step("site.render_site", sources=SOURCES),
     log:
         ".oddtrick/logs/render_site.log",
+    resources:
+        **needs(mem_mb=2000, seconds=12, kilobytes=8000),
     priority: 5
     message:
         "Rendering the site"
@@ -36,6 +39,8 @@ rule render_pdf:
         **step("site.render_pdf", sources=SOURCES),
     log:
         ".oddtrick/logs/render_pdf-{page}.log",
+    resources:
+        **needs(mem_mb=2000, seconds=4),
     message:
         "Rendering a PDF"
     conda:
@@ -48,15 +53,39 @@ rule publish_site:
     input:
         html=HTML,
         pdfs=expand(PDF, page=PRINTED),
+        config=CONFIG,
     output:
         site=SITE,
+        marker=PUBLISHED,
     params:
-        **step("site.publish_site"),
+        **step("publishing.publish_site", most_mb=settings.site.downloads_mb),
     log:
         ".oddtrick/logs/publish_site.log",
+    resources:
+        **needs(mem_mb=500, seconds=0.5, kilobytes=13_000),
     localrule: True
     message:
         "Publishing the site"
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN_STEP
+
+
+rule pack_archive:
+    input:
+        config=CONFIG,
+        site=PUBLISHED,
+    output:
+        archive=str(ARCHIVE),
+    params:
+        **step("publishing.pack_archive"),
+    log:
+        ".oddtrick/logs/pack_archive.log",
+    resources:
+        **needs(mem_mb=500, seconds=1, rows=plan.count_deals, row_seconds=3e-7, row_bytes=57, kilobytes=12_000),
+    message:
+        "Packing the archive"
     conda:
         ENVIRONMENT
     shell:

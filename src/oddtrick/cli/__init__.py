@@ -11,10 +11,22 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from oddtrick import __version__
-from oddtrick.cli import advise, audit, deals, efg, init, odds, one_card, run, score, tricks
+from oddtrick.cli import advise, audit, deals, efg, init, odds, one_card, run, score, tricks, verify
 from oddtrick.errors import InputError, RunError
 
-COMMANDS: tuple[ModuleType, ...] = (run, init, score, audit, efg, deals, tricks, advise, odds, one_card)
+COMMANDS: tuple[ModuleType, ...] = (
+    run,
+    init,
+    verify,
+    score,
+    audit,
+    efg,
+    deals,
+    tricks,
+    advise,
+    odds,
+    one_card,
+)
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,55 +1,77 @@
 """`oddtrick run`: the whole pipeline."""
 
 import argparse
+import shutil
 import sys
+from contextlib import chdir
+from importlib.util import find_spec
 from pathlib import Path
 
 from oddtrick.cli.common import Commands, add_config_option, count_cores, read_whole
 from oddtrick.errors import InputError, quote, suggest
 
-TARGETS = {"site": "site/index.html", "tables": "tables", "data": "data"}
+# What each makes. A target includes those after it.
+TARGETS = {"archive": "oddtrick-results.zip", "site": "site/index.html", "tables": "tables", "data": "data"}
 
 
 def add_command(commands: Commands) -> None:
     parser = commands.add_parser(
         "run",
         help="deal, play, score and write the reports",
-        usage="oddtrick run [--config FILE] [--out DIR] [--cores N] [TARGET ...] [-- SNAKEMAKE ARGS]",
+        usage="oddtrick run [--config FILE] [--out DIR] [--cores N] [--slurm] [TARGET] [-- SNAKEMAKE ARGS]",
         epilog="What follows -- goes to Snakemake, which then prints its own log: oddtrick run -- --dry-run",
     )
     parser.add_argument(
         "targets",
         nargs="*",
         metavar="TARGET",
-        help="how far to go: data (the datasets alone), tables (with result tables) or site (the default)",
+        help="how far to go: data (the datasets alone), tables (with result tables), site (the default) or "
+        "archive (one zip of it all)",
     )
     add_config_option(parser)
     parser.add_argument("--out", type=Path, default=Path("results"), metavar="DIR", help="default: results")
     parser.add_argument("--cores", default="all", metavar="N", help="default: all")
+    parser.add_argument("--slurm", action="store_true", help="send the jobs to a Slurm cluster")
     parser.set_defaults(run=run_pipeline)
 
 
 def run_pipeline(args: argparse.Namespace) -> int:
     from oddtrick.config.model import check_config, find_config
 
-    targets = args.targets or ["site"]
-    for target in targets:
-        if target not in TARGETS:
-            raise InputError(f"there is no target {quote(target)}. {suggest(target, TARGETS)}")
+    target = _choose_target(args.targets or ["site"])
     cores = count_cores() if args.cores == "all" else read_whole("--cores", args.cores, 1, 100_000)
+    arguments = [target, *(_ask_for_slurm(cores) if args.slurm else ["--cores", str(cores)])]
     file = find_config(args.config)
     check_config(file)
 
-    from oddtrick.pipeline.launch import occupy, run_quietly, run_snakemake
+    from oddtrick.pipeline.launch import run_quietly, run_snakemake
+    from oddtrick.pipeline.lock import occupy
     from oddtrick.pipeline.quarto import find_quarto
 
-    product = args.out.absolute() / next(path for target, path in TARGETS.items() if target in targets)
-    with occupy(args.out):
+    occupy(args.out.resolve())
+    with chdir(args.out):
         if args.passed_on:
-            return run_snakemake(file.settings, targets, cores, args.passed_on)
-        if "site" in targets:
+            return run_snakemake(file.settings, [*arguments, *args.passed_on])
+        if target in ("site", "archive"):
             find_quarto()  # now, so that a machine which cannot get it hears before the long work
-        if not run_quietly(file.settings, targets, cores):
+        if not run_quietly(file.settings, arguments):
             print("Nothing to do: the results are up to date.", file=sys.stderr)
-    print(product)
+    print(args.out.absolute() / TARGETS[target])
     return 0
+
+
+def _choose_target(targets: list[str]) -> str:
+    for target in targets:
+        if target not in TARGETS:
+            raise InputError(f"there is no target {quote(target)}. {suggest(target, TARGETS)}")
+    return next(target for target in TARGETS if target in targets)
+
+
+def _ask_for_slurm(cores: int) -> list[str]:
+    from oddtrick.pipeline.bundle import PROFILES
+
+    if not shutil.which("sbatch"):
+        raise InputError("--slurm needs Slurm, and sbatch is not on PATH")
+    if not find_spec("snakemake_executor_plugin_slurm"):
+        raise InputError("--slurm needs a plugin: pip install snakemake-executor-plugin-slurm")
+    return ["--profile", str(PROFILES / "slurm"), "--local-cores", str(cores)]

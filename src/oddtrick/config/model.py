@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 from oddtrick.auction.settings import AuctionSettings
 from oddtrick.cards.settings import DealSettings
 from oddtrick.config.reading import ConfigFile, read_config_file
+from oddtrick.config.site import SiteSettings
 from oddtrick.equilibrium.settings import EquilibriumSettings
 from oddtrick.errors import InputError, SettingError, quote
 from oddtrick.odds.settings import OddsSettings
@@ -31,6 +32,8 @@ class Config(Settings):
     """Contract odds and suit play."""
     one_card: OneCardSettings = Field(default_factory=OneCardSettings)
     """The one-card round of To Hell and Back."""
+    site: SiteSettings = Field(default_factory=SiteSettings)
+    """The site's downloads."""
 
 
 def load_config(path: Path | None = None) -> Config:

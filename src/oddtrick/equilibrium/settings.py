@@ -79,6 +79,11 @@ class GameSettings(Settings):
         )
 
     @property
+    def size(self) -> int:
+        """Nodes times hand types, which is what a solve's time and memory grow with."""
+        return count_nodes(open_auction(self.turns, self.top_level)) * self.types.count
+
+    @property
     def _most_nodes(self) -> int:
         return min(MOST_NODES, MOST_NODE_TYPES // self.types.count)
 

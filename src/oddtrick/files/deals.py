@@ -11,6 +11,7 @@ from oddtrick.cards.boards import Board, Entry
 from oddtrick.errors import InputError
 from oddtrick.files import deal_tables
 from oddtrick.files.sheets import read_rows, write_rows
+from oddtrick.stamp import VERSIONS
 from oddtrick.text import decode_text, read_bytes
 from oddtrick.words import count
 
@@ -78,11 +79,9 @@ def encode_boards(boards: Sequence[Board], kind: str) -> Iterator[bytes]:
     if kind == "parquet":
         import polars as pl  # slow to load, and only this format needs it
 
-        from oddtrick.datasets import METADATA
-
         file, columns = io.BytesIO(), dict.fromkeys(deal_tables.HEADER, pl.String)
         pl.DataFrame(list(deal_tables.dump(boards)), columns, orient="row").write_parquet(
-            file, metadata=METADATA
+            file, metadata=VERSIONS
         )
         return iter([file.getvalue()])
     if kind == "csv":

@@ -4,5 +4,6 @@ from oddtrick.digest import PACKAGE
 
 _HOME = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
 SNAKEFILE = _HOME / "Snakefile"
+PROFILES = _HOME / "workflow" / "profiles"
 REPORTS = _HOME / "reports"
 QUARTO_ENVIRONMENT = _HOME / "workflow" / "envs" / "quarto.yaml"

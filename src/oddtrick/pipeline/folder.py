@@ -3,7 +3,6 @@
 Each file that a job writes gets a receipt. Only a file with a receipt is ever replaced or deleted.
 """
 
-import hashlib
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -11,12 +10,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from oddtrick.errors import InputError
+from oddtrick.pipeline.receipts import Receipt
 
 WORK = Path(".oddtrick")
 RECEIPTS = WORK / "receipts"
 LOGS = WORK / "logs"
 SCRATCH = WORK / "scratch"
-SITE = Path("site")
+MARKERS = WORK / "done"
+"""The outputs of jobs whose real files no rule can name."""
+DATA, TABLES, SITE = Path("data"), Path("tables"), Path("site")
+DESCRIPTOR = Path("datapackage.json")
+ARCHIVE = Path("oddtrick-results.zip")
 
 
 @contextmanager
@@ -25,17 +29,22 @@ def publish(path: Path) -> Iterator[Path]:
     refuse_foreign_files([path])
     SCRATCH.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch:
-        draft, receipt = Path(scratch, path.name), RECEIPTS / path
+        draft, receipt = Path(scratch, path.name), Path(scratch, _name_receipt(path).name)
         yield draft
-        for folder in (receipt.parent, path.parent):
-            folder.mkdir(parents=True, exist_ok=True)
-        receipt.write_text(_checksum(draft))
-        shutil.move(draft, path)
+        receipt.write_text(str(Receipt.make(draft)))
+        for source, target in (receipt, _name_receipt(path)), (draft, path):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            _move_whole(source, target)
+
+
+def publish_copy(source: Path, path: Path) -> None:
+    with publish(path) as draft:
+        shutil.copyfile(source, draft)
 
 
 def refuse_foreign_files(paths: Iterable[str | Path]) -> None:
     for path in map(Path, paths):
-        if path.exists() and not (RECEIPTS / path).exists():
+        if path.exists() and not _name_receipt(path).exists():
             raise InputError(
                 f"{path.absolute()} is in the way, and no run in this folder wrote it. "
                 "Move it, or choose another folder with --out."
@@ -46,24 +55,26 @@ def refuse_own_files(paths: Iterable[Path]) -> None:
     """A run would delete such an input before reading it."""
     for path in paths:
         place = path.resolve()
-        if place.is_relative_to(Path.cwd()) and (RECEIPTS / place.relative_to(Path.cwd())).exists():
+        if place.is_relative_to(Path.cwd()) and _name_receipt(place.relative_to(Path.cwd())).exists():
             raise InputError(
                 f"deals.files: {path} is one of this folder's results. Copy it somewhere else first."
             )
 
 
-def list_written(under: Path = Path()) -> list[Path]:
-    return sorted(
-        receipt.relative_to(RECEIPTS) for receipt in (RECEIPTS / under).rglob("*") if receipt.is_file()
-    )
+def read_receipts(under: Path = Path()) -> dict[Path, Receipt]:
+    """By the path of the file, in order."""
+    return {
+        receipt.relative_to(RECEIPTS).with_suffix(""): Receipt.parse(receipt.read_text(errors="replace"))
+        for receipt in sorted((RECEIPTS / under).rglob("*.sha256"))
+    }
 
 
-def remove_written(paths: Iterable[Path]) -> None:
+def remove_written(receipts: dict[Path, Receipt]) -> None:
     """For files that no job will write again. One that somebody has changed since is left to them."""
-    for path in paths:
-        if path.is_file() and _checksum(path) == (RECEIPTS / path).read_text():
+    for path, receipt in receipts.items():
+        if not receipt.find_fault(path):
             path.unlink()
-        (RECEIPTS / path).unlink()
+        _name_receipt(path).unlink()
 
 
 def remove_empty_logs() -> None:
@@ -72,6 +83,12 @@ def remove_empty_logs() -> None:
             log.unlink()
 
 
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _name_receipt(path: Path) -> Path:
+    return RECEIPTS / f"{path}.sha256"
+
+
+def _move_whole(source: Path, target: Path) -> None:
+    """`data/` may be a link to another disk, to which a move is a copy."""
+    if source.stat().st_dev != target.parent.stat().st_dev:
+        source = Path(shutil.move(source, target.with_name(f".{target.name}.part")))
+    source.replace(target)

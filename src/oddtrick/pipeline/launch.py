@@ -1,46 +1,33 @@
-"""Starting Snakemake on a results folder."""
+"""Starting Snakemake on the results folder, which is the working directory."""
 
 import json
 import logging
 import shutil
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import chdir, contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import snakemake.cli
-from filelock import FileLock, Timeout
 
-from oddtrick.errors import InputError, RunError
+from oddtrick.errors import RunError
 from oddtrick.pipeline.bundle import SNAKEFILE
-from oddtrick.pipeline.folder import SCRATCH, WORK
+from oddtrick.pipeline.folder import WORK
 from oddtrick.pipeline.progress import Progress
+from oddtrick.words import describe_size
+
+_FULL_BYTES = 20_000_000
+"""More than any shard takes, since a failed job gives back the room of its draft."""
 
 
-@contextmanager
-def occupy(out: Path) -> Iterator[None]:
-    """Works inside the folder, alone. The lock dies with the process, so a killed run leaves none."""
-    try:
-        (out / WORK).mkdir(parents=True, exist_ok=True)
-        lock = FileLock(out.absolute() / WORK / "lock").acquire(timeout=0)
-    except Timeout:
-        raise InputError(f"another run is using {out}. Wait for it, or choose another --out.") from None
-    except OSError as error:
-        raise InputError(f"--out {out}: cannot write there: {error.strerror}") from None
-    with lock, chdir(out):
-        shutil.rmtree(SCRATCH, ignore_errors=True)
-        yield
-
-
-def run_quietly(settings: dict[str, Any], targets: Sequence[str], cores: int) -> bool:
+def run_quietly(settings: dict[str, Any], arguments: Sequence[str]) -> bool:
     """Shows progress, and says whether there was anything to do."""
     progress, logger = Progress(), logging.getLogger("snakemake.logging")
     logger.addFilter(progress)
     usual = signal.signal(signal.SIGINT, progress.interrupt)
     try:
-        status = run_snakemake(settings, targets, cores)
+        status = run_snakemake(settings, arguments)
     finally:
         logger.removeFilter(progress)
         signal.signal(signal.SIGINT, usual)
@@ -51,24 +38,36 @@ def run_quietly(settings: dict[str, Any], targets: Sequence[str], cores: int) ->
     if status == 2:
         raise SystemExit(status)  # the Snakefile has said why
     if status:
+        _blame_full_disk()
         raise RunError(next(iter(progress.failures.values()), "the run stopped. Run it again to go on."))
     return bool(progress.jobs)
 
 
-def run_snakemake(
-    settings: dict[str, Any], targets: Sequence[str], cores: int, extra: Sequence[str] = ()
-) -> int:
+def run_snakemake(settings: dict[str, Any], arguments: Sequence[str]) -> int:
+    """`arguments` start with the targets."""
     # Jobs on a cluster read the config again, and must not see an edit made meanwhile.
     snapshot = (WORK / "config.json").absolute()
-    snapshot.write_text(json.dumps(settings), encoding="utf-8")
-    arguments = [*targets, "--snakefile", str(SNAKEFILE), "--directory", str(Path.cwd())]
-    arguments += ["--configfile", str(snapshot), "--cores", str(cores)]
-    arguments += ["--nolock", "--rerun-incomplete", "--scheduler", "greedy"]
+    try:
+        snapshot.write_text(json.dumps(settings), encoding="utf-8")
+    except OSError as error:
+        _blame_full_disk()
+        raise RunError(f"cannot write in {Path.cwd()}: {error.strerror}") from None
+    ours = ["--configfile", str(snapshot), "--workflow-profile", "none"]
+    ours += ["--nolock", "--rerun-incomplete", "--scheduler", "greedy"]
     if not Path(".snakemake", "metadata").exists():
         # Without its records, Snakemake would take results of other settings to be up to date.
-        arguments.append("--forceall")
+        ours.append("--forceall")
     try:
-        snakemake.cli.main([*arguments, *extra])
+        snakemake.cli.main([*ours, "--snakefile", str(SNAKEFILE), "--directory", str(Path.cwd()), *arguments])
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 1
     return 0
+
+
+def _blame_full_disk() -> None:
+    """There may have been no room even for the failed job's log."""
+    if (free := shutil.disk_usage(".").free) < _FULL_BYTES:
+        raise RunError(
+            f"the disk is full: {Path.cwd()} has {describe_size(free)} free. "
+            "Make room, and the same command goes on from here."
+        )

@@ -1,6 +1,8 @@
 """Which shards a config asks for, and the names of their files."""
 
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 from oddtrick.config.model import Config
 from oddtrick.pipeline.source import FileSource, RandomSource
@@ -17,6 +19,10 @@ def split(start: int, stop: int, size: int) -> dict[str, range]:
     return {
         f"{first // size:05d}": range(first, min(first + size, stop)) for first in range(start, stop, size)
     }
+
+
+def name_tables(names: Iterable[str]) -> list[str]:
+    return [f"tables/{name}.parquet" for name in names]
 
 
 class Plan:
@@ -41,6 +47,11 @@ class Plan:
             shard: split(max(deals.start, self.beyond_corpus.start), deals.stop, BATCH_SIZE)
             for shard, deals in self.shards[DOUBLE_DUMMY].items()
         }
+
+    def count_deals(self, job: Any) -> int:
+        """Those of a job's shard and engine. A job that names no shard reads them all."""
+        shards = self.shards[job.get("engine", FAST)]
+        return len(shards[job.shard]) if job.get("shard") else sum(map(len, shards.values()))
 
     def name_files(self, pattern: str, engines: tuple[str, ...] = ENGINES) -> list[str]:
         """Fills in `{engine}` and `{shard}` for every shard of some engines."""

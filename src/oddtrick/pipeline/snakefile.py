@@ -3,13 +3,17 @@
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from oddtrick.config.model import Config, check_config, find_config
 from oddtrick.config.reading import ConfigFile
 from oddtrick.errors import InputError
+from oddtrick.pipeline.costs import forecast_run
+from oddtrick.pipeline.lock import occupy
+from oddtrick.pipeline.mending import set_aside_damaged
 from oddtrick.pipeline.plan import BATCH_SIZE, Plan
-from oddtrick.pipeline.solved import describe_wait, look_up_deal
+from oddtrick.pipeline.solved import SECONDS_PER_DEAL, describe_wait, look_up_deal
 from oddtrick.settings import merge_settings
 
 
@@ -28,10 +32,23 @@ def read_settings(given: Mapping[str, Any], has_config_file: bool) -> Config:
     return check_config(ConfigFile(file.name, merge_settings(file.settings, dict(given)), file.lines))
 
 
-def announce_run(plan: Plan, cores: int) -> None:
-    if plan.source.notice:
-        print(plan.source.notice, file=sys.stderr)
+def take_folder(workflow: Any, planned: list[str | Path]) -> None:
+    """A dry run changes nothing, and a job on a cluster reads the Snakefile while its run has the folder."""
+    if workflow.is_main_process and not workflow.output_settings.dryrun:
+        occupy(Path.cwd())
+        set_aside_damaged(planned)
+
+
+def announce_run(plan: Plan, workflow: Any) -> None:
+    cores = workflow.nodes if workflow.non_local_exec else workflow.cores
     deals = plan.source.list_hands(plan.beyond_corpus) if plan.beyond_corpus else []
-    if unsolved := sum(look_up_deal(hands) is None for hands in deals):
+    unsolved = sum(look_up_deal(hands) is None for hands in deals)
+    notices = [
+        plan.source.notice,
+        forecast_run(list(workflow.dag.needrun_jobs()), unsolved * SECONDS_PER_DEAL, cores),
+    ]
+    if unsolved:
         wait = describe_wait(unsolved, min(cores, -(-unsolved // BATCH_SIZE)))
-        print(f"{wait} A stopped run keeps those that it has solved.", file=sys.stderr)
+        notices.append(f"{wait} A stopped run keeps those that it has solved.")
+    for notice in filter(None, notices):
+        print(notice, file=sys.stderr)

@@ -3,7 +3,6 @@
 They are no job's output, so no rerun deletes them, and a killed job loses at most the deal in hand.
 """
 
-import math
 import os
 import zlib
 from collections.abc import Sequence
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from oddtrick.cards.deck import Seat, Strain
 from oddtrick.pipeline.folder import WORK
-from oddtrick.words import count
+from oddtrick.words import count, describe_time
 
 SOLVED = WORK / "solved"
 SECONDS_PER_DEAL = 0.45
@@ -37,9 +36,7 @@ def keep_deal(hands: Sequence[int], tricks: NDArray[np.int8]) -> None:
 
 
 def describe_wait(deals: int, cores: int) -> str:
-    seconds = deals * SECONDS_PER_DEAL / cores
-    size, unit = (3600, "hour") if seconds >= 7200 else (60, "minute") if seconds >= 120 else (1, "second")
-    wait = count(math.ceil(seconds / size), unit)
+    wait = describe_time(deals * SECONDS_PER_DEAL / cores)
     return f"Solving {count(deals, 'deal')} double dummy will take about {wait} on {count(cores, 'core')}."
 
 

@@ -6,7 +6,8 @@ import polars as pl
 from oddtrick.auction.engines import GROUPS
 from oddtrick.play.tricks import DOUBLE_DUMMY, ENGINES, FAST
 from oddtrick.report import text
-from oddtrick.report.deals import Origin, draw_randomness, judge_randomness
+from oddtrick.report.deals import draw_randomness, judge_randomness
+from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, colour_by, in_order, percent_labels
 from oddtrick.stats.frames import Tables, find_side, pick

@@ -8,7 +8,7 @@ import polars as pl
 class Column(NamedTuple):
     """Whole numbers are Int32 or Int64: Parquet packs them anyway, and narrower types overflow in use."""
 
-    type: type[pl.DataType]
+    type: type[pl.DataType] | pl.List
     meaning: str
 
 
@@ -21,3 +21,7 @@ class Schema(NamedTuple):
     @property
     def types(self) -> pl.Schema:
         return pl.Schema({name: column.type for name, column in self.columns.items()})
+
+    def fit(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Its own columns, in order and with their types."""
+        return rows.select(pl.col(name).cast(column.type) for name, column in self.columns.items())

@@ -167,7 +167,7 @@ WORKED_ODDS: dict[str, Schema] = {
                 "`top cards`.",
             ),
             "is_named": Column(pl.Boolean, "True for a line from the config or a standard one."),
-            "steps": Column(pl.List(pl.String), "The line's steps in words, in order."),  # type: ignore[arg-type]
+            "steps": Column(pl.List(pl.String), "The line's steps in words, in order."),
             **chance("The line's chance of at least the problem's target, against best defence."),
             "mean_tricks": Column(pl.Float64, "The tricks that it takes on average."),
         },

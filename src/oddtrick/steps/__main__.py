@@ -2,13 +2,18 @@
 
 import gc
 import json
+import os
 import sys
 from importlib import import_module
 
 from pydantic import validate_call
 
 from oddtrick.errors import InputError, RunError
+from oddtrick.pipeline.lock import join_run
 
+# A job has one core, and a sum split among threads would differ in its last digits from machine to machine.
+os.environ["POLARS_MAX_THREADS"] = "1"
+lock = join_run()
 recipe, files = map(json.loads, sys.stdin.buffer)
 module, _, function = recipe["step"].rpartition(".")
 step = getattr(import_module(f"oddtrick.steps.{module}"), function)

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from oddtrick.auction.bidding import Aggression, Bidding
-from oddtrick.datasets import read_tables
+from oddtrick.pipeline.parquet import read_tables
 from oddtrick.report.auction.page import draw_auction
-from oddtrick.report.deals import Origin
+from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 
 

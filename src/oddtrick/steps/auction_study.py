@@ -7,7 +7,9 @@ import polars as pl
 from oddtrick.auction.claims import tabulate_claims
 from oddtrick.auction.schemes import SchemeRules, tabulate_schemes
 from oddtrick.auction.tables import tabulate_study
-from oddtrick.datasets import read_table, write_tables
+from oddtrick.pipeline.parquet import read_table, write_tables
+from oddtrick.schemas.auction import AUCTION_TABLES, CLAIM_TABLES
+from oddtrick.stamp import Stamp
 from oddtrick.stats.counts import merge_counts
 
 
@@ -17,13 +19,15 @@ def compare_schemes(
     schemes: dict[str, SchemeRules],
     baseline: str,
     score_bands: list[float],
+    stamp: Stamp,
 ) -> None:
     merged = merge_counts(map(read_table, counts))
-    write_tables(tabulate_study(merged, tabulate_schemes(schemes), baseline, score_bands), tables)
+    found = tabulate_study(merged, tabulate_schemes(schemes), baseline, score_bands)
+    write_tables(found, AUCTION_TABLES, tables, stamp)
 
 
-def judge_claims(counts: list[Path], solved: list[Path], tables: list[Path]) -> None:
+def judge_claims(counts: list[Path], solved: list[Path], tables: list[Path], stamp: Stamp) -> None:
     """`solved` holds the claims about equilibria, unless those are left out."""
     found = tabulate_claims(merge_counts(map(read_table, counts)))
     claims = pl.concat([found["claims"], *map(read_table, solved)])
-    write_tables(found | {"claims": claims}, tables)
+    write_tables(found | {"claims": claims}, CLAIM_TABLES, tables, stamp)

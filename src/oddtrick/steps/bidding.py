@@ -8,17 +8,20 @@ from oddtrick.auction.bidding import Bidding
 from oddtrick.auction.policy import bid_deals
 from oddtrick.auction.results import list_results
 from oddtrick.cards.columns import format_seats
-from oddtrick.datasets import write_dataset
-from oddtrick.steps.shards import read_shard
+from oddtrick.pipeline.parquet import write_dataset
+from oddtrick.stamp import Stamp
+from oddtrick.steps.shards import Shard, read_shard
 
 
-def bid_contracts(deals: Path, tricks: Path, contracts: Path, bidding: Bidding) -> None:
-    shard = read_shard(deals, tricks)
+def bid_contracts(deals: Path, tricks: Path, contracts: Path, bidding: Bidding, stamp: Stamp) -> None:
+    write_dataset(list_contracts(read_shard(deals, tricks), bidding), contracts, stamp)
+
+
+def list_contracts(shard: Shard, bidding: Bidding) -> pl.DataFrame:
     auctions = bid_deals(shard.hands, shard.dealers, bidding)
-    rows = list_results()[auctions.find_results(shard.tricks)].with_columns(
+    return list_results()[auctions.find_results(shard.tricks)].with_columns(
         deal_id=shard.deal_ids,
         engine=pl.lit(shard.engine),
         first_speaker=format_seats(auctions.first_speakers),
         auction=pl.Series(list(map(str, auctions.distinct))).gather(auctions.which),
     )
-    write_dataset(rows, "contracts", contracts)

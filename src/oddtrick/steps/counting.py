@@ -4,7 +4,7 @@ from pathlib import Path
 
 from oddtrick.auction import experiments
 from oddtrick.auction.bidding import Aggression, Bidding
-from oddtrick.datasets import write_table
+from oddtrick.pipeline.parquet import write_work
 from oddtrick.steps.shards import read_shard
 
 
@@ -13,4 +13,4 @@ def count_results(deals: Path, tricks: Path, counts: Path, bidding: Bidding, agg
     found = experiments.count_results(
         shard.engine, shard.hands, shard.dealers, shard.tricks, bidding, aggressive
     )
-    write_table(found, counts)
+    write_work(found, counts)

@@ -6,12 +6,13 @@ import numpy as np
 import polars as pl
 
 from oddtrick.cards.columns import format_hands
-from oddtrick.datasets import write_dataset
 from oddtrick.errors import InputError
 from oddtrick.files.deals import digest_boards, read_boards
+from oddtrick.pipeline.parquet import write_dataset
+from oddtrick.stamp import Stamp
 
 
-def copy_boards(deals: Path, span: tuple[int, int], files: list[Path], digest: str) -> None:
+def copy_boards(deals: Path, span: tuple[int, int], files: list[Path], digest: str, stamp: Stamp) -> None:
     """The run has already refused or reported any bad board."""
     boards = read_boards(files, skip_bad=True).boards[slice(*span)]
     if digest_boards(boards) != digest:
@@ -21,4 +22,4 @@ def copy_boards(deals: Path, span: tuple[int, int], files: list[Path], digest: s
         dealer=pl.Series([board.dealer for board in boards]),
         board=pl.Series([board.label or None for board in boards], dtype=pl.String),
     )
-    write_dataset(rows, "deals", deals)
+    write_dataset(rows, deals, stamp)

@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 
 from oddtrick.cards.columns import parse_hands
-from oddtrick.datasets import read_table, write_dataset
+from oddtrick.pipeline.parquet import read_table, write_dataset, write_work
 from oddtrick.pipeline.solved import keep_deal, look_up_deal
 from oddtrick.play.corpus import index_corpus
 from oddtrick.play.tricks import DOUBLE_DUMMY, list_tricks
+from oddtrick.stamp import Stamp
 
 
 def solve_deals(deals: Path, batch: Path, span: tuple[int, int]) -> None:
@@ -21,11 +22,13 @@ def solve_deals(deals: Path, batch: Path, span: tuple[int, int]) -> None:
 
             keep_deal(hands, tricks := solve_deal(hands))
         solved.append(tricks)
-    write_dataset(list_tricks(rows["deal_id"], DOUBLE_DUMMY, np.array(solved)), "tricks", batch)
+    write_work(list_tricks(rows["deal_id"], DOUBLE_DUMMY, np.array(solved)), batch)
 
 
-def gather_solved_deals(deals: Path, batches: list[Path], tricks: Path, corpus_stop: int) -> None:
+def gather_solved_deals(
+    deals: Path, batches: list[Path], tricks: Path, corpus_stop: int, stamp: Stamp
+) -> None:
     rows, corpus = read_table(deals).filter(pl.col("deal_id") < corpus_stop), index_corpus()
     known = np.array([corpus[tuple(hands)] for hands in parse_hands(rows).tolist()], np.int8)
     parts = [list_tricks(rows["deal_id"], DOUBLE_DUMMY, known), *map(read_table, batches)]
-    write_dataset(pl.concat(parts, how="diagonal_relaxed"), "tricks", tricks)
+    write_dataset(pl.concat(parts, how="vertical_relaxed"), tricks, stamp)

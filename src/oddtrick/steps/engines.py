@@ -6,8 +6,10 @@ import numpy as np
 import polars as pl
 
 from oddtrick.auction.engines import compare_make_rates, count_errors, measure_errors
-from oddtrick.datasets import read_table, write_tables
+from oddtrick.pipeline.parquet import read_table, write_tables
 from oddtrick.play.tricks import gather_tricks
+from oddtrick.schemas.methods import ENGINE_TABLES
+from oddtrick.stamp import Stamp
 from oddtrick.stats.frames import make_table
 
 
@@ -17,6 +19,7 @@ def compare_engines(
     fast_contracts: list[Path],
     exact_contracts: list[Path],
     tables: list[Path],
+    stamp: Stamp,
 ) -> None:
     fast, exact = (
         np.concatenate([gather_tricks(read_table(path)) for path in paths])
@@ -32,4 +35,4 @@ def compare_engines(
         "engine_errors": count_errors(fast, exact),
         "make_rates": compare_make_rates(fast, exact, *bids),
     }
-    write_tables({name: make_table(rows) for name, rows in found.items()}, tables)
+    write_tables({name: make_table(rows) for name, rows in found.items()}, ENGINE_TABLES, tables, stamp)

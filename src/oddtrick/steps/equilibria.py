@@ -9,9 +9,11 @@ from pathlib import Path
 import polars as pl
 
 from oddtrick.auction.payoffs import OBJECTIVES
-from oddtrick.datasets import read_tables, write_table, write_tables
 from oddtrick.equilibrium.conclusions import tabulate_claims, tabulate_survival
 from oddtrick.equilibrium.tables import Solved, tabulate_games
+from oddtrick.pipeline.parquet import read_tables, write_tables, write_work
+from oddtrick.schemas.equilibrium import EQUILIBRIUM_TABLES
+from oddtrick.stamp import Stamp
 
 
 def tabulate_equilibria(
@@ -23,6 +25,7 @@ def tabulate_equilibria(
     schemes: dict[str, str],
     baseline: str,
     starts: int,
+    stamp: Stamp,
 ) -> None:
     """`schemes` gives each name's table."""
     checked = read_tables(checks)
@@ -39,12 +42,13 @@ def tabulate_equilibria(
         (*game, 0): checked[run] for game, stem in stems.items() if (run := f"{stem}-paper") in checked
     }
     survival = tabulate_survival(games, baseline, read_tables(fixed))
-    write_tables(tabulate_games(games, comparisons, baseline) | {"equilibrium_survival": survival}, tables)
+    found = tabulate_games(games, comparisons, baseline) | {"equilibrium_survival": survival}
+    write_tables(found, EQUILIBRIUM_TABLES, tables, stamp)
 
 
 def judge_claims(checks: list[Path], measures: list[Path], strategies: list[Path], claims: Path) -> None:
     """Each list has the paper's traditional scheme, and then its modified one."""
-    write_table(tabulate_claims(*_gather(read_tables(checks), measures, strategies).values()), claims)
+    write_work(tabulate_claims(*_gather(read_tables(checks), measures, strategies).values()), claims)
 
 
 def _gather(

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import read_tables
 from oddtrick.equilibrium.settings import EquilibriumSettings
+from oddtrick.pipeline.parquet import read_tables
 from oddtrick.report.equilibrium.page import draw_equilibria, explain_absence
 from oddtrick.report.page import Page
 

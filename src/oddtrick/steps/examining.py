@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from oddtrick.datasets import read_table, write_table
 from oddtrick.equilibrium.auction_game import grow_auction
 from oddtrick.equilibrium.chances import count_types
 from oddtrick.equilibrium.measures import Play, measure_sample
 from oddtrick.equilibrium.samples import EXACT, HELD_OUT, IN_SOLVE, SOLVED, gather_counts
 from oddtrick.equilibrium.settings import GameSettings
 from oddtrick.equilibrium.strategies import list_strategies, unpack_profile
+from oddtrick.pipeline.parquet import read_table, write_work
 
 
 def examine_game(
@@ -38,6 +38,6 @@ def examine_game(
         for name, rows in samples.items()
         if len(rows)
     ]
-    write_table(pl.concat(found), measures)
+    write_work(pl.concat(found), measures)
     dealt = count_types(gather_counts(samples[SOLVED], types.count)[IN_SOLVE])
-    write_table(list_strategies(tree, chosen, dealt / dealt.sum(), types), strategies)
+    write_work(list_strategies(tree, chosen, dealt / dealt.sum(), types), strategies)

@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
+import polars as pl
+
 from oddtrick.cards.columns import parse_hands
-from oddtrick.datasets import read_table, write_dataset
+from oddtrick.pipeline.parquet import read_table, write_dataset
 from oddtrick.play.fast import play_deals
 from oddtrick.play.tricks import FAST, list_tricks
+from oddtrick.stamp import Stamp
 
 
-def play_cards(deals: Path, tricks: Path) -> None:
-    rows = read_table(deals)
-    write_dataset(list_tricks(rows["deal_id"], FAST, play_deals(parse_hands(rows))), "tricks", tricks)
+def play_cards(deals: Path, tricks: Path, stamp: Stamp) -> None:
+    write_dataset(list_fast_tricks(read_table(deals)), tricks, stamp)
+
+
+def list_fast_tricks(deals: pl.DataFrame) -> pl.DataFrame:
+    return list_tricks(deals["deal_id"], FAST, play_deals(parse_hands(deals)))

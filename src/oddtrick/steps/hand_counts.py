@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from oddtrick.auction.bidding import Bidding
-from oddtrick.datasets import write_table
 from oddtrick.equilibrium.samples import Deals, count_batches, hold_all_out, hold_out, list_counts
 from oddtrick.equilibrium.settings import HandTypes
+from oddtrick.pipeline.parquet import write_work
 from oddtrick.play.tricks import FAST
 from oddtrick.steps.shards import read_shard
 
@@ -19,4 +19,4 @@ def count_hand_types(
             choose_batches = hold_out if shard.engine == FAST else hold_all_out
             yield choose_batches(shard.deal_ids.to_numpy()), shard.hands, shard.tricks
 
-    write_table(list_counts(count_batches(read_shards(), types, bidding)), counts)
+    write_work(list_counts(count_batches(read_shards(), types, bidding)), counts)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import read_tables
-from oddtrick.report.deals import Origin
+from oddtrick.pipeline.parquet import read_tables
 from oddtrick.report.methods import draw_methods
+from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 
 

@@ -1,10 +1,10 @@
-"""The atlas of suit combinations."""
+"""The atlas of suit combinations. A later job stamps it, so that a new seed does not solve it again."""
 
 from pathlib import Path
 
-from oddtrick.datasets import write_table
 from oddtrick.odds.suit.atlas import tabulate_atlas
+from oddtrick.pipeline.parquet import write_work
 
 
 def build_atlas(atlas: Path, size: int) -> None:
-    write_table(tabulate_atlas(size), atlas)
+    write_work(tabulate_atlas(size), atlas)

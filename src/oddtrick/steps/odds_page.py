@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import read_tables
+from oddtrick.pipeline.parquet import read_tables
 from oddtrick.report.odds.page import draw_odds
 from oddtrick.report.page import Page
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import read_tables
 from oddtrick.one_card.settings import Rules
+from oddtrick.pipeline.parquet import read_tables
 from oddtrick.report.one_card.bids import draw_bid_cards
 from oddtrick.report.one_card.page import draw_one_card
 from oddtrick.report.page import Page

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import write_dataset, write_table
 from oddtrick.one_card.counts import count_rounds
 from oddtrick.one_card.settings import Rules
 from oddtrick.one_card.simulation import simulate_rounds
+from oddtrick.pipeline.parquet import write_dataset, write_work
+from oddtrick.stamp import Stamp
 
 
 def play_rounds(
@@ -17,9 +18,10 @@ def play_rounds(
     rules: Rules,
     seed: int,
     span: tuple[int, int],
+    stamp: Stamp,
 ) -> None:
     rows = simulate_rounds(players, rules, seed, *span)
-    write_dataset(rows, "one_card", rounds)
+    write_dataset(rows, rounds, stamp)
     counts = count_rounds(rows)
     for name, path in {"pairs": pairs, "trumps": trumps, "scores": scores}.items():
-        write_table(counts[name].sort(counts[name].columns), path)
+        write_work(counts[name].sort(counts[name].columns), path)

@@ -2,19 +2,22 @@
 
 from pathlib import Path
 
-from oddtrick.datasets import read_table, write_tables
 from oddtrick.one_card.claims import tabulate_claims
 from oddtrick.one_card.exact import tabulate_exact
 from oddtrick.one_card.settings import Rules
 from oddtrick.one_card.study import tabulate_simulation
+from oddtrick.pipeline.parquet import read_table, write_tables
+from oddtrick.schemas.one_card import ONE_CARD_TABLES
+from oddtrick.stamp import Stamp
 from oddtrick.stats.counts import merge_counts
 
 
 def tabulate_one_card(
-    pairs: list[Path], trumps: list[Path], scores: list[Path], tables: list[Path], rules: Rules
+    pairs: list[Path], trumps: list[Path], scores: list[Path], tables: list[Path], rules: Rules, stamp: Stamp
 ) -> None:
     shards = {"pairs": pairs, "trumps": trumps, "scores": scores}
     found = tabulate_simulation(
         {name: merge_counts(map(read_table, paths)) for name, paths in shards.items()}
     )
-    write_tables(found | tabulate_exact(rules) | {"one_card_claims": tabulate_claims(found)}, tables)
+    found |= tabulate_exact(rules) | {"one_card_claims": tabulate_claims(found)}
+    write_tables(found, ONE_CARD_TABLES, tables, stamp)

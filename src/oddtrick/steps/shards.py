@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from oddtrick.cards.columns import parse_hands, parse_seats
-from oddtrick.datasets import read_table
+from oddtrick.pipeline.parquet import read_table
 from oddtrick.play.tricks import gather_tricks
 
 
@@ -21,7 +21,10 @@ class Shard(NamedTuple):
 
 
 def read_shard(deals: Path, tricks: Path) -> Shard:
-    played = read_table(tricks)
-    taken = gather_tricks(played)
-    rows = read_table(deals).head(len(taken))  # double dummy may cover only the first deals
-    return Shard(played["engine"][0], rows["deal_id"], parse_seats(rows["dealer"]), parse_hands(rows), taken)
+    return make_shard(read_table(deals), read_table(tricks))
+
+
+def make_shard(deals: pl.DataFrame, tricks: pl.DataFrame) -> Shard:
+    taken = gather_tricks(tricks)
+    rows = deals.head(len(taken))  # double dummy may cover only the first deals
+    return Shard(tricks["engine"][0], rows["deal_id"], parse_seats(rows["dealer"]), parse_hands(rows), taken)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from oddtrick.pipeline.bundle import REPORTS
-from oddtrick.pipeline.folder import SITE, list_written, publish, remove_written
+from oddtrick.pipeline.folder import publish_copy
 from oddtrick.pipeline.quarto import run_quarto
 
 
@@ -24,21 +24,7 @@ def render_pdf(page: Path, pdf: Path, sources: str) -> None:
             if source.stem != page.name:
                 source.unlink()  # Quarto reads every page's includes, even to render one
         run_quarto(project, "render", f"{page.name}.qmd", "--to", "typst")
-        with publish(pdf) as draft:
-            shutil.copyfile(project / "_site" / pdf.name, draft)
-
-
-def publish_site(html: Path, pdfs: list[Path], site: list[Path]) -> None:
-    """A job of its own, so that the old site stays up until all of the new one is rendered.
-
-    `site` has the pages that Snakemake will look for. Their figures and styles go with them.
-    """
-    files = {SITE / file.relative_to(html): file for file in html.rglob("[!.]*") if file.is_file()}
-    files |= {SITE / pdf.name: pdf for pdf in pdfs}
-    for path, file in files.items():
-        with publish(path) as draft:
-            shutil.copyfile(file, draft)
-    remove_written(path for path in list_written(SITE) if path not in files)
+        publish_copy(project / "_site" / pdf.name, pdf)
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from oddtrick.datasets import read_table, write_table
 from oddtrick.equilibrium.auction_game import build_game, grow_auction
 from oddtrick.equilibrium.play_out import count_points
 from oddtrick.equilibrium.rules import PLAYERS
@@ -14,6 +13,7 @@ from oddtrick.equilibrium.samples import IN_SOLVE, gather_counts
 from oddtrick.equilibrium.settings import GameSettings
 from oddtrick.equilibrium.solvers import Solution, draw_start, solve
 from oddtrick.equilibrium.strategies import pack_profile
+from oddtrick.pipeline.parquet import read_table, write_work
 
 
 def solve_game(
@@ -36,8 +36,8 @@ def solve_game(
     solution = solve(
         auction, stakes, iterations, target_percent / 100, solver, draw_start(auction, seed, start)
     )
-    write_table(pack_profile(tree, solution.profile), profile)
-    write_table(_list_checks(solution, solver), checks)
+    write_work(pack_profile(tree, solution.profile), profile)
+    write_work(_list_checks(solution, solver), checks)
 
 
 def _list_checks(solution: Solution, solver: str) -> pl.DataFrame:

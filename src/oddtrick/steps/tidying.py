@@ -2,11 +2,16 @@
 
 from pathlib import Path
 
-from oddtrick.pipeline.folder import SITE, list_written, publish, remove_written
+from oddtrick.pipeline.folder import SITE, read_receipts, remove_written
 
 
-def remove_stale_files(receipt: Path, planned: set[Path]) -> None:
+def remove_stale_files(marker: Path, planned: set[Path]) -> None:
     # The site's own jobs know its files.
-    remove_written(path for path in list_written() if path not in planned and not path.is_relative_to(SITE))
-    with publish(receipt) as draft:
-        draft.touch()
+    remove_written(
+        {
+            path: receipt
+            for path, receipt in read_receipts().items()
+            if path not in planned and not path.is_relative_to(SITE)
+        }
+    )
+    marker.touch()

@@ -17,7 +17,7 @@ from oddtrick.report.auction.robustness import draw_sensitivity
 from oddtrick.report.auction.scores import draw_scores
 from oddtrick.report.auction.shape import draw_fits, draw_moments
 from oddtrick.report.claims import count_verdicts, tabulate_claims
-from oddtrick.report.deals import Origin
+from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 from oddtrick.stats.claims import TOLERANCE
 from oddtrick.stats.frames import Tables

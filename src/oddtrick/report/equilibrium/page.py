@@ -40,7 +40,6 @@ def draw_equilibria(page: Page, tables: Tables, settings: EquilibriumSettings) -
     tabulate_claims(page, "The paper's claims about equilibrium, on its own two schemes.", by_engine)
     for draw in (draw_outcomes, draw_survival, draw_openings, draw_information, draw_chart, draw_certificate):
         draw(page, games)
-    tables["equilibrium_strategies"].write_parquet(page.folder / "strategies.parquet")
 
     game = settings.game
     page.values(

@@ -1,0 +1,36 @@
+"""A checked config as plain settings again, which read back to the same config on any machine."""
+
+from pathlib import Path
+from typing import Any
+
+from oddtrick.config.model import Config
+from oddtrick.stamp import Stamp
+
+
+def export_config(config: Config) -> dict[str, Any]:
+    """Every key, so that no later change of a default matters."""
+    settings = _mark_removed(config.model_dump(mode="json"), Config().model_dump(mode="json"))
+    settings["deals"]["files"] = [Path(file).name for file in config.deals.files]
+    return settings
+
+
+def make_stamp(settings: dict[str, Any], *keys: str) -> Stamp:
+    """The seed and some keys, such as `auction.bidding`, of an exported config."""
+    stamp = {"seed": settings["seed"]}
+    for key in keys:
+        *sections, last = key.split(".")
+        source, target = settings, stamp
+        for section in sections:
+            source, target = source[section], target.setdefault(section, {})
+        target[last] = source[last]
+    return stamp
+
+
+def _mark_removed(settings: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    """A default scheme or problem comes back unless it is set to null."""
+    marked = dict(settings)
+    for key, default in defaults.items():
+        value = settings.get(key)
+        both_sections = isinstance(value, dict) and isinstance(default, dict)
+        marked[key] = _mark_removed(settings[key], default) if both_sections else value
+    return marked

@@ -1,0 +1,45 @@
+"""Reading and writing the Parquet files of a results folder."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import polars as pl
+
+from oddtrick.pipeline.folder import publish
+from oddtrick.schemas.columns import Schema
+from oddtrick.schemas.datasets import DATASETS
+from oddtrick.stamp import VERSIONS, Stamp, format_stamp
+
+_ROWS_IN_A_GROUP = 250_000
+
+
+def write_dataset(rows: pl.DataFrame, path: Path, stamp: Stamp) -> None:
+    """The file's folder is named after its dataset."""
+    _write(DATASETS[path.parent.name].fit(rows), path, format_stamp(stamp))
+
+
+def write_tables(
+    tables: Mapping[str, pl.DataFrame], schemas: Mapping[str, Schema], paths: Iterable[Path], stamp: Stamp
+) -> None:
+    """Writes to each path the result table that it is named after."""
+    for path in paths:
+        _write(schemas[path.stem].fit(tables[path.stem]), path, format_stamp(stamp))
+
+
+def write_work(rows: pl.DataFrame, path: Path) -> None:
+    """For a file that only other jobs read."""
+    _write(rows, path, VERSIONS)
+
+
+def read_table(path: Path) -> pl.DataFrame:
+    return pl.read_parquet(path, glob=False)
+
+
+def read_tables(paths: Iterable[Path]) -> dict[str, pl.DataFrame]:
+    return {path.stem: read_table(path) for path in paths}
+
+
+def _write(rows: pl.DataFrame, path: Path, metadata: dict[str, str]) -> None:
+    # Left to itself, polars lays a file out by how the frame happened to be built.
+    with publish(path) as draft, draft.open("wb") as file:
+        rows.rechunk().write_parquet(file, metadata=metadata, row_group_size=_ROWS_IN_A_GROUP)

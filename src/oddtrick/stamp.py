@@ -1,0 +1,18 @@
+"""What a Parquet file says about itself, in its metadata."""
+
+import json
+from typing import Any
+
+from oddtrick import __version__
+
+FORMAT_VERSION = 1
+FORMAT_KEY, VERSION_KEY = "oddtrick.format_version", "oddtrick.version"
+SEED_KEY, RULES_KEY = "oddtrick.seed", "oddtrick.rules"
+VERSIONS = {FORMAT_KEY: str(FORMAT_VERSION), VERSION_KEY: __version__}
+
+Stamp = dict[str, Any]
+"""The seed and the rest of the config that a result depends on. It is a valid config itself."""
+
+
+def format_stamp(stamp: Stamp) -> dict[str, str]:
+    return VERSIONS | {SEED_KEY: str(stamp["seed"]), RULES_KEY: json.dumps(stamp, ensure_ascii=False)}

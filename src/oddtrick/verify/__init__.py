@@ -1,0 +1,1 @@
+"""Checking stored results against their checksums, their schemas and their seed."""

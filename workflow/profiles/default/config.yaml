@@ -1,0 +1,4 @@
+# For plain `snakemake`, which finds it through the link `profiles`. `oddtrick run` passes the same options.
+nolock: true # the Snakefile takes a lock that a killed run does not leave behind
+rerun-incomplete: true
+scheduler: greedy
