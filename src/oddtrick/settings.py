@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
-from oddtrick.errors import SettingError, quote, suggest
+from oddtrick.errors import InputError, SettingError, quote, suggest
 
 LONGEST_NAME = 40
 MOST_SEED = 2**63 - 1
@@ -53,6 +53,14 @@ def read_number(value: object) -> Decimal | None:
 def whole(least: int, most: int, *words: str) -> BeforeValidator:
     """A whole number in a range, or one of some words."""
     return _bound(int, "a whole number", least, most, words)
+
+
+def read_whole(name: str, value: object, least: int, most: int) -> int:
+    """Takes an option or an argument as the config takes a number."""
+    try:
+        return int(whole(least, most).func(value))  # type: ignore[call-arg]
+    except ValueError as error:
+        raise InputError(f"{name} {error}") from None
 
 
 def number(least: int, most: int) -> BeforeValidator:

@@ -32,6 +32,14 @@ class Order(NamedTuple):
     """Whether each hand may have these lengths in spades, hearts and diamonds."""
 
 
+def fill_order(
+    cards: Mapping[str, str], conditions: Sequence[str], seed: int, count: int
+) -> NDArray[np.int64]:
+    """The first `count` deals, if the order can be filled."""
+    check_order(cards, conditions, count)
+    return deal_to_order(cards, conditions, seed, 0, count)
+
+
 def deal_to_order(
     cards: Mapping[str, str], conditions: Sequence[str], seed: int, start: int, stop: int
 ) -> NDArray[np.int64]:

@@ -2,14 +2,7 @@
 
 import argparse
 
-from oddtrick.cli.common import (
-    Commands,
-    add_config_option,
-    add_json_option,
-    print_json,
-    print_table,
-    read_whole,
-)
+from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
 from oddtrick.errors import InputError, quote
 
 _SHOWN = 4
@@ -31,7 +24,7 @@ def print_advice(args: argparse.Namespace) -> None:
     from oddtrick.cards.deck import Seat, format_hand
     from oddtrick.cards.notation import parse_hand
     from oddtrick.config.model import load_config
-    from oddtrick.settings import MOST_SEED
+    from oddtrick.settings import MOST_SEED, read_whole
 
     written = " ".join(args.hand)
     if (hand := parse_hand(written, allow_small=True)).bit_count() != 13:

@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from oddtrick.errors import InputError
-
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
@@ -24,13 +22,10 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 
 def read_whole(option: str, text: str, least: int, most: int) -> int:
-    """Takes a number as the config does."""
-    from oddtrick.settings import whole
+    """`settings.read_whole`, for a module that must not load pydantic before its command runs."""
+    from oddtrick import settings
 
-    try:
-        return int(whole(least, most).func(text))  # type: ignore[call-arg]
-    except ValueError as error:
-        raise InputError(f"{option} {error}") from None
+    return settings.read_whole(option, text, least, most)
 
 
 def count_cores() -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from oddtrick.cards.deck import SEATS, format_deal
-from oddtrick.cli.common import Commands, add_json_option, print_json, print_table, read_whole
+from oddtrick.cli.common import Commands, add_json_option, print_json, print_table
 from oddtrick.errors import InputError, quote
 
 if TYPE_CHECKING:
@@ -97,17 +97,16 @@ def show_deals(args: argparse.Namespace) -> None:
 
 def _deal(args: argparse.Namespace) -> list["Board"]:
     from oddtrick.cards.boards import Board
-    from oddtrick.cards.ordering import check_order, deal_to_order
+    from oddtrick.cards.ordering import fill_order
     from oddtrick.files.deals import MOST_BOARDS
-    from oddtrick.settings import MOST_SEED
+    from oddtrick.settings import MOST_SEED, read_whole
 
     count = read_whole("--count", args.count or "10", 1, MOST_BOARDS)
     seed, dealers = read_whole("--seed", args.seed or "1", 0, MOST_SEED), (args.dealers or "NEW").upper()
     if set(dealers) - set(SEATS):
         raise InputError(f"--dealers must be letters from N, E, S and W, not {quote(args.dealers)}")
     cards = {seat: getattr(args, seat) for seat in _SEATS if getattr(args, seat) is not None}
-    check_order(cards, args.where or [], count)
-    deals = deal_to_order(cards, args.where or [], seed, 0, count).tolist()
+    deals = fill_order(cards, args.where or [], seed, count).tolist()
     return [
         Board(tuple(hands), dealer, str(number), vulnerable="None")
         for number, (hands, dealer) in enumerate(zip(deals, cycle(dealers)), 1)

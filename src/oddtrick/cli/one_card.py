@@ -37,11 +37,11 @@ def add_command(commands: Commands) -> None:
 def answer(args: argparse.Namespace) -> None:
     from oddtrick.config.model import load_config
     from oddtrick.one_card.settings import PLAYER_COUNTS
+    from oddtrick.settings import read_whole
 
     settings = load_config(args.config).one_card
-    players = settings.players[0] if args.players is None else args.players
-    if players not in PLAYER_COUNTS:
-        raise InputError(f"--players must be from {PLAYER_COUNTS[0]} to {PLAYER_COUNTS[-1]}, not {players}")
+    given = settings.players[0] if args.players is None else args.players
+    players = read_whole("--players", given, PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
     if args.seat is not None and not 1 <= args.seat <= players:
         raise InputError(
             f"there is no seat {args.seat} with {players} players. Seats run from 1 to {players}."
@@ -76,14 +76,10 @@ def _read_bids(words: list[str], seat: int | None, players: int) -> tuple[int, .
     return tuple(map(int, digits))
 
 
-def _find_rank(card: int) -> int:
-    return card % SUIT_WIDTH + 2
-
-
 def _print_chances(players: int, seat: int | None, turned: int | None, as_json: bool) -> None:
-    from oddtrick.one_card.chances import RANKS, list_chances, name_rank
+    from oddtrick.one_card.chances import RANK_NAMES, RANKS, find_rank, list_chances
 
-    cards = list(list_chances(players, None if turned is None else _find_rank(turned)))
+    cards = list(list_chances(players, None if turned is None else find_rank(turned)))
     if as_json:
         print_json({"players": players, "cards": [card for card in cards if seat in (None, card["seat"])]})
         return
@@ -99,7 +95,8 @@ def _print_chances(players: int, seat: int | None, turned: int | None, as_json: 
     given = "averaged over the turned card" if turned is None else f"with {format_card(turned)} turned"
     print(f"The chance of winning{where} with {players} players, {given}, before any bid is heard:\n")
     rows = [
-        [name_rank(r), *(shown.get((*key, r), "turned") for key in columns.values())] for r in reversed(RANKS)
+        [RANK_NAMES[r], *(shown.get((*key, r), "turned") for key in columns.values())]
+        for r in reversed(RANKS)
     ]
     print_table(["Rank", *columns], rows)
 
@@ -107,10 +104,11 @@ def _print_chances(players: int, seat: int | None, turned: int | None, as_json: 
 def _print_bid(
     players: int, rules: "Rules", held: int, turned: int, bids: tuple[int, ...], as_json: bool
 ) -> None:
+    from oddtrick.one_card.chances import find_rank
     from oddtrick.one_card.solver import Card, Table, find_forced_bid
 
     table, seat = Table(players, rules), len(bids) + 1
-    card = Card.from_ranks(held // SUIT_WIDTH == turned // SUIT_WIDTH, _find_rank(held), _find_rank(turned))
+    card = Card.from_ranks(held // SUIT_WIDTH == turned // SUIT_WIDTH, find_rank(held), find_rank(turned))
     reading, bid = table.read(card, bids), table.bid(card, bids, rules.hook)
     is_forced = rules.hook and find_forced_bid(players, bids) is not None
     points = [float(table.expect(choice, reading.chance)) for choice in (0, 1)]

@@ -36,14 +36,18 @@ def print_tricks(args: argparse.Namespace) -> None:
     if args.play and args.engine != "fast":
         raise InputError("--play shows the fast engine's cards, and cannot go with --engine double-dummy")
     boards = read_files(args)
+
+    from oddtrick.play.engines import count_tricks
+
     deals = [board.hands for board in boards]
+    tables = count_tricks(deals, args.engine, _solve_on_all_cores).tolist()
     answers: list[dict[str, Any]] = [
         {
             "deal": format_deal(hands),
             "tricks": {seat.name: dict(zip(Strain.__members__, table[seat], strict=True)) for seat in Seat},
         }
         | ({"play": _list_cards(hands, *args.play)} if args.play else {})
-        for hands, table in zip(deals, _play(deals) if args.engine == "fast" else _solve(deals), strict=True)
+        for hands, table in zip(deals, tables, strict=True)
     ]
     if args.json:
         print_json(answers)
@@ -68,35 +72,18 @@ def _list_cards(hands: tuple[int, ...], declarer: str, strain: str) -> list[list
     return [list(map(format_card, trick)) for trick in tricks]
 
 
-def _play(deals: list[tuple[int, ...]]) -> list[Any]:
-    import numpy as np
-
-    from oddtrick.play.fast import play_deals
-
-    # In parts, since compiled code does not hear Ctrl-C.
-    parts = (np.array(deals[start : start + 2000]) for start in range(0, len(deals), 2000))
-    return [table for part in parts for table in play_deals(part).tolist()]
-
-
-def _solve(deals: list[tuple[int, ...]]) -> list[Any]:
+def _solve_on_all_cores(deals: list[tuple[int, ...]]) -> list[Any]:
     import multiprocessing
     import signal
 
     from tqdm import tqdm
 
     from oddtrick.pipeline.solved import describe_wait
-    from oddtrick.play.corpus import index_corpus
+    from oddtrick.play.double_dummy import solve_deal
 
-    known = index_corpus()
-    if fresh := [hands for hands in deals if hands not in known]:
-        from oddtrick.play.double_dummy import solve_deal
-
-        cores = min(count_cores(), len(fresh))
-        print(describe_wait(len(fresh), cores), file=sys.stderr)
-        deaf = signal.SIGINT, signal.SIG_IGN  # this process hears Ctrl-C for them all
-        with multiprocessing.get_context("spawn").Pool(cores, signal.signal, deaf) as pool:
-            solved = tqdm(
-                pool.imap(solve_deal, fresh), total=len(fresh), unit="deal", leave=False, disable=None
-            )
-            known.update(zip(fresh, solved, strict=True))
-    return [known[hands].tolist() for hands in deals]
+    cores = min(count_cores(), len(deals))
+    print(describe_wait(len(deals), cores), file=sys.stderr)
+    deaf = signal.SIGINT, signal.SIG_IGN  # this process hears Ctrl-C for them all
+    with multiprocessing.get_context("spawn").Pool(cores, signal.signal, deaf) as pool:
+        solved = pool.imap(solve_deal, deals)
+        return list(tqdm(solved, total=len(deals), unit="deal", leave=False, disable=None))

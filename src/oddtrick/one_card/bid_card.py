@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from oddtrick.one_card.chances import ACE, RANKS, name_rank
+from oddtrick.one_card.chances import ACE, RANK_NAMES, RANKS
 from oddtrick.words import join
 
 _ONES = ("no 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s", "six 1s", "seven 1s")
@@ -46,16 +46,16 @@ def describe_cards(cards: pl.DataFrame, column: str) -> str:
         rows = possible.filter(is_trump=is_trump).sort("higher")
         if len(rows) and rows[column].min():
             parts.append(f"any {kind}")
-        elif ranks := _name_ranks(rows["higher"].to_list(), rows[column].to_list(), is_trump):
+        elif ranks := _RANK_NAMESs(rows["higher"].to_list(), rows[column].to_list(), is_trump):
             parts.append(f"{kind} {ranks}")
     return "; ".join(parts)
 
 
-def _name_ranks(highers: list[int], bids: list[int], is_trump: bool) -> str:
+def _RANK_NAMESs(highers: list[int], bids: list[int], is_trump: bool) -> str:
     spans = []
     for bid, run in groupby(zip(highers, bids, strict=True), lambda pair: pair[1]):
         places = [higher for higher, _ in run]
-        top, bottom = name_rank(ACE - places[0]), name_rank(ACE - places[-1])
+        top, bottom = RANK_NAMES[ACE - places[0]], RANK_NAMES[ACE - places[-1]]
         if bid and places[0] == highers[0]:
             spans.append("A" if bottom == "A" else f"{bottom} or higher")
         elif bid and places[-1] == len(RANKS) - 1 - is_trump:

@@ -5,12 +5,18 @@ from fractions import Fraction
 from math import comb
 from typing import Any
 
-from oddtrick.cards import notation
+from oddtrick.cards.deck import SUIT_WIDTH
+from oddtrick.cards.notation import name_rank
 
 ACE = 14
 RANKS = range(2, ACE + 1)
+RANK_NAMES = {rank: name_rank(place) for place, rank in enumerate(RANKS)}
 _UNSEEN = 50
 _OTHER_PLAIN_CARDS = 26
+
+
+def find_rank(card: int) -> int:
+    return RANKS[card % SUIT_WIDTH]
 
 
 def find_chance(players: int, seat: int, is_trump: bool, rank: int, turned: int | None = None) -> Fraction:
@@ -50,7 +56,3 @@ def find_trump_odds(players: int) -> dict[str, Fraction]:
         "risk_ratio": trump / plain,
         "odds_ratio": trump / (1 - trump) / (plain / (1 - plain)),
     }
-
-
-def name_rank(rank: int) -> str:
-    return notation.name_rank(rank - RANKS[0])

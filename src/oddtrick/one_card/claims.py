@@ -8,7 +8,7 @@ from itertools import pairwise
 import polars as pl
 from scipy import stats
 
-from oddtrick.one_card.chances import ACE, RANKS, find_chance, find_trump_odds, name_rank
+from oddtrick.one_card.chances import ACE, RANK_NAMES, RANKS, find_chance, find_trump_odds
 from oddtrick.stats.claims import SAME_DIRECTION, Claim, judge_fact
 from oddtrick.stats.estimates import CONFIDENCE
 from oddtrick.stats.frames import Row, Tables, make_table, pick
@@ -83,7 +83,7 @@ def _judge(tables: Tables) -> Iterator[Claim]:
     yield judge_fact(
         "With any non-trump, the leader is 3 to 5 times as likely to win",
         "at every rank",
-        f"from {name_rank(inside[0])} to {name_rank(inside[-1])}" if inside else "at no rank",
+        f"from {RANK_NAMES[inside[0]]} to {RANK_NAMES[inside[-1]]}" if inside else "at no rank",
         len(inside) == len(RANKS),
         f"With a three the leader is {float(ratios[3]):.0f} times as likely, and a two can win only on lead.",
     )

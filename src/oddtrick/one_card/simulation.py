@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from oddtrick.cards.deck import SUIT_WIDTH, format_card
+from oddtrick.cards.deck import DECK, SUIT_WIDTH, format_card
 from oddtrick.cards.shuffle import draw_cards
 from oddtrick.jit import compiled
 from oddtrick.one_card.settings import Rules
 from oddtrick.one_card.solver import Table
 
-_CARD_NAMES = {card: format_card(card) for card in range(4 * SUIT_WIDTH) if card % SUIT_WIDTH < 13}
+_CARD_NAMES = {card: format_card(card) for card in DECK}
 
 
 def chart_bids(players: int, rules: Rules) -> NDArray[np.int8]:

@@ -5,7 +5,7 @@ import math
 import plotnine as p9
 import polars as pl
 
-from oddtrick.one_card.chances import RANKS, name_rank
+from oddtrick.one_card.chances import RANK_NAMES, RANKS
 from oddtrick.one_card.model import MIDDLE_RANK
 from oddtrick.report import text
 from oddtrick.report.page import Page
@@ -13,7 +13,7 @@ from oddtrick.report.theme import COLOURS, INK, colour_by, in_order, percent_lab
 from oddtrick.stats.estimates import SIGNIFICANCE
 from oddtrick.stats.frames import Tables, find_side, pick
 
-RANK_AXIS = p9.scale_x_continuous(breaks=list(RANKS), labels=list(map(name_rank, RANKS)))
+RANK_AXIS = p9.scale_x_continuous(breaks=list(RANKS), labels=list(RANK_NAMES.values()))
 _MEASURES = {
     "winner_has_trump": "The winner holds a trump",
     "trump_wins": "A trump wins",
@@ -158,7 +158,7 @@ def tabulate_chances(page: Page, tables: Tables, players: int) -> None:
         "chances",
         f"The exact chance of winning with {players} players, averaged over the turned card.",
         ["Rank", *kinds],
-        [[name_rank(rank), *(show(rank, *kind) for kind in kinds.values())] for rank in reversed(RANKS)],
+        [[RANK_NAMES[rank], *(show(rank, *kind) for kind in kinds.values())] for rank in reversed(RANKS)],
     )
     sizes = [str(size) for size in chances["players"].unique(maintain_order=True)]
     names = {True: "A trump", False: "A non-trump on lead"}
