@@ -4,7 +4,7 @@ import argparse
 import re
 
 from oddtrick.cli.common import print_json, print_table
-from oddtrick.errors import InputError
+from oddtrick.errors import InputError, quote
 from oddtrick.odds.chance import Chance, find_chance
 from oddtrick.odds.percent import format_percent, format_points
 from oddtrick.odds.splits import Vacant
@@ -40,7 +40,7 @@ def _read_missing(options: list[str]) -> list[tuple[str, str]]:
         suit, *cards = re.split("[=:]", option, maxsplit=1)
         if not cards:
             raise InputError(
-                f"cannot read --missing '{option}'. Accepted: SUIT=CARDS, as hearts=5 or D=QJxxxx."
+                f"cannot read --missing {quote(option)}. Accepted: SUIT=CARDS, as hearts=5 or D=QJxxxx."
             )
         pairs.append((suit, cards[0]))
     return pairs

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from oddtrick.errors import InputError
+from oddtrick.errors import InputError, quote
 
 _DELIMITERS = ",;\t|"
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -32,7 +32,7 @@ def name_columns(row: Sequence[str], names: dict[str, str]) -> dict[str, int]:
     for place, cell in enumerate(row):
         if meaning := names.get(re.sub(r"\(.*\)|[^a-z0-9+/-]", "", cell.lower())):
             if meaning in columns:
-                raise InputError(f"both {row[columns[meaning]]!r} and {cell!r} give the {meaning}")
+                raise InputError(f"both {quote(row[columns[meaning]])} and {quote(cell)} give the {meaning}")
             columns[meaning] = place
     return columns
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from oddtrick.cards.deck import RANKS
 from oddtrick.cards.notation import name_rank
-from oddtrick.errors import InputError
+from oddtrick.errors import InputError, quote
 from oddtrick.odds.splits import check_suit_length
 from oddtrick.words import join
 
@@ -39,14 +39,14 @@ def parse_holding(text: str) -> Holding:
         rank = TEN if card == "10" else RANKS.find(card)
         if rank < 0:
             raise InputError(
-                f"'{card}' in '{text}' is not a card. Accepted: A K Q J 10 (or T) 9 to 2, "
+                f"{quote(card)} in {quote(text)} is not a card. Accepted: A K Q J 10 (or T) 9 to 2, "
                 "x for a small card, or - alone for a void."
             )
         if rank in ranks:
-            raise InputError(f"'{text}' names the {name_rank(rank)} twice.")
+            raise InputError(f"{quote(text)} names the {name_rank(rank)} twice.")
         ranks.add(rank)
     holding = Holding(frozenset(ranks), letters.count("X"))
-    check_suit_length(len(holding), f"'{text}': ")
+    check_suit_length(len(holding), f"{quote(text)}: ")
     return holding
 
 

@@ -13,7 +13,7 @@ from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive
 
 from oddtrick.cards.deck import SUIT_NAMES
-from oddtrick.errors import InputError, suggest
+from oddtrick.errors import InputError, quote, suggest
 from oddtrick.odds.events import Breaks, Event, Holds, Joined, Length, Longer, Luck, Not, Statement, TwoSuits
 from oddtrick.odds.holdings import Holding, parse_holding
 from oddtrick.odds.splits import EAST, SUIT_LENGTH, WEST, check_suit_length
@@ -81,7 +81,7 @@ def parse_suit(word: str) -> int:
     for suit, signs in enumerate(_SUIT_SIGNS):
         if name in (*signs, SUIT_NAMES[suit], SUIT_NAMES[suit][:-1]):
             return suit
-    raise InputError(f"'{word}' is not a suit. {suggest(word, SUIT_NAMES)}")
+    raise InputError(f"{quote(word)} is not a suit. {suggest(word, SUIT_NAMES)}")
 
 
 @cache
