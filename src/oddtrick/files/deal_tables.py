@@ -8,9 +8,9 @@ from oddtrick.cards.pbn import split_deal
 from oddtrick.files.sheets import name_columns, take_cells
 
 HEADER = ("board", "dealer", "vulnerable", *HAND_NAMES, "title")
-_CLOCKWISE = ("north", "east", "dummy", "west")
+CLOCKWISE_HANDS = ("north", "east", "dummy", "west")
 _NAMES = {name: name for name in (*HEADER, "deal")} | {"south": "dummy", "event": "title"}
-_NAMES |= dict(zip("nesw", _CLOCKWISE, strict=True))
+_NAMES |= dict(zip("nesw", CLOCKWISE_HANDS, strict=True))
 
 
 def load(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Entry]:
@@ -35,7 +35,7 @@ def dump(boards: Iterable[Board]) -> Iterator[tuple[str, ...]]:
 
 
 def _read_board(cells: dict[str, str]) -> Board:
-    first, hands = "N", [cells.get(name, "") for name in _CLOCKWISE]
+    first, hands = "N", [cells.get(name, "") for name in CLOCKWISE_HANDS]
     if "." in cells.get("deal", ""):  # the seats' columns may then hold names
         first, hands = split_deal(cells["deal"])
     label = cells.get("board", "")

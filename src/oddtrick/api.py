@@ -1,0 +1,288 @@
+"""The public Python interface: the questions of the quick commands. Every other module is internal.
+
+Each function loads what it needs when it is called, so that importing this is quick.
+"""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from numbers import Integral
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from oddtrick.errors import InputError, quote, suggest
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from oddtrick.odds.splits import Vacant
+
+__all__ = [
+    "BestPlay",
+    "InputError",
+    "Score",
+    "deal_cards",
+    "find_best_play",
+    "find_chance",
+    "find_one_card_chances",
+    "find_splits",
+    "play_deals",
+    "read_deals",
+    "score_contract",
+]
+
+
+class Score(NamedTuple):
+    """The points of declarer, and of each defender."""
+
+    declarer: float
+    defender: float
+
+
+class BestPlay(NamedTuple):
+    """A line in words, with its chance. Unless `is_proved`, the search gave up, and a better may exist."""
+
+    chance: Fraction
+    steps: tuple[str, ...]
+    is_proved: bool
+
+
+def score_contract(
+    contract: str, result: int | str, *, config: str | PathLike[str] | None = None
+) -> dict[str, Score]:
+    """What a contract such as `4Sx` pays under each scheme of a config file, or of the default config.
+
+    `result` is declarer's tricks, or text such as `=`, `+1` or `-2`.
+    """
+    from oddtrick.auction.outcomes import TRICK_COUNTS, parse_outcome
+    from oddtrick.auction.schemes import tabulate_schemes
+    from oddtrick.config.model import Config, load_config
+
+    written = _as_text_or_whole("result", result)
+    # Python cannot tell +1 from 1, so a number is always the tricks taken.
+    if not isinstance(result, str) and result not in TRICK_COUNTS:
+        raise InputError(f"result must be declarer's tricks from 0 to 13, or text like '-2', not {written}")
+    place = parse_outcome(_as_text("contract", contract), written).place
+    settings = Config() if config is None else load_config(_as_path("config", config))
+    return {
+        name: Score(float(scheme.declarer[place]), float(scheme.defender[place]))
+        for name, scheme in tabulate_schemes(settings.auction.schemes).items()
+    }
+
+
+def deal_cards(
+    count: int, *, seed: int = 1, where: str | Sequence[str] = (), cards: Mapping[str, str] | None = None
+) -> pl.DataFrame:
+    """The first deals of a seed, as rows of the `deals` dataset.
+
+    `where` has conditions such as `north hcp 15-17`, and `cards` has what a seat always holds, such as
+    `{"north": "SA HK"}`.
+    """
+    from oddtrick.cards.ordering import fill_order
+    from oddtrick.cards.rows import list_dealt
+    from oddtrick.files.deals import MOST_BOARDS
+    from oddtrick.settings import MOST_SEED
+
+    count, seed = _as_whole_in("count", count, 1, MOST_BOARDS), _as_whole_in("seed", seed, 0, MOST_SEED)
+    conditions = [_as_text("each condition", condition) for condition in _as_list(where)]
+    held = {seat: _as_text("each hand in cards", hand) for seat, hand in _as_dict("cards", cards).items()}
+    return _as_dataset(list_dealt(fill_order(held, conditions, seed, count)), "deals")
+
+
+def read_deals(
+    files: str | PathLike[str] | Sequence[str | PathLike[str]], *, skip_bad_boards: bool = False
+) -> pl.DataFrame:
+    """The boards in PBN, LIN, CSV or Parquet files, as rows of the `deals` dataset.
+
+    Boards with the same cards come once. A warning names any that were skipped.
+    """
+    from oddtrick.cards.rows import list_boards
+    from oddtrick.files.deals import read_boards
+
+    if not isinstance(skip_bad_boards, bool):
+        raise _refuse("skip_bad_boards", "True or False", skip_bad_boards)
+    if not (paths := [_as_path("each file", file) for file in _as_list(files)]):
+        raise InputError("files is empty. Name at least one.")
+    reading = read_boards(paths, skip_bad_boards, "pass skip_bad_boards=True")
+    if reading.skipped:
+        warnings.warn(reading.describe(), stacklevel=2)
+    return _as_dataset(list_boards(reading.boards), "deals")
+
+
+def play_deals(deals: pl.DataFrame, *, engine: str = "fast") -> pl.DataFrame:
+    """What each declarer takes in each strain, as rows of the `tricks` dataset.
+
+    `deals` needs the columns deal_id, north, east, west and dummy. `engine` is `fast` or `double-dummy`.
+    """
+    import polars as pl
+
+    from oddtrick.play.engines import count_tricks
+    from oddtrick.play.tricks import ENGINES, list_tricks
+
+    if _as_text("engine", engine) not in ENGINES:
+        raise InputError(f"there is no engine {quote(engine)}. {suggest(engine, ENGINES)}")
+    if not isinstance(deals, pl.DataFrame):
+        raise _refuse("deals", "a polars DataFrame, as deal_cards and read_deals give", deals)
+    deal_ids = _read_deal_ids(deals)
+    return _as_dataset(list_tricks(deal_ids, engine, count_tricks(_read_hands(deals), engine)), "tricks")
+
+
+def find_splits(missing: int | str, *, vacant: tuple[int, int] = (13, 13)) -> dict[tuple[int, int], Fraction]:
+    """The chance of each split of the missing cards, by West's number and East's.
+
+    `missing` says how many (6) or which (`QJxxxx`). `vacant` is West's and East's room for unknown cards.
+    """
+    from oddtrick.odds.exact import parse_missing
+    from oddtrick.odds.splits import list_splits
+
+    splits = list_splits(len(parse_missing(_as_text_or_whole("missing", missing))), _as_vacant(vacant))
+    return {(split.west, split.east): split.chance for split in splits}
+
+
+def find_chance(
+    statement: str, *, missing: Mapping[str, int | str] | None = None, vacant: tuple[int, int] = (13, 13)
+) -> Fraction:
+    """The chance of a statement such as `hearts 3-2 and west has DK`.
+
+    `missing` has the defenders' cards by suit, such as `{"hearts": 5, "D": "QJxxxx"}`.
+    """
+    from oddtrick.odds import chance
+
+    stated = [
+        (suit, _as_text_or_whole("each value in missing", cards))
+        for suit, cards in _as_dict("missing", missing).items()
+    ]
+    return chance.find_chance(_as_text("statement", statement), stated, _as_vacant(vacant)).exact
+
+
+def find_best_play(north: str, south: str, *, vacant: tuple[int, int] = (13, 13)) -> dict[int, BestPlay]:
+    """The best line in one suit, such as `AK1092` opposite `43`, for each number of tricks or more.
+
+    A target that no line reaches has no steps.
+    """
+    from oddtrick.odds.suit.combination import parse_combination
+    from oddtrick.odds.suit.solver import Solver
+
+    combination = parse_combination(_as_text("north", north), _as_text("south", south))
+    return {
+        tricks: BestPlay(answer.value, answer.line.steps if answer.line else (), answer.is_exact)
+        for tricks, answer in Solver(combination, _as_vacant(vacant)).solve().targets.items()
+    }
+
+
+def find_one_card_chances(
+    players: int, *, turned: str | None = None
+) -> dict[tuple[int, bool, int], Fraction]:
+    """The chance that a card wins the one-card round, before any bid, by (seat, is_trump, rank).
+
+    Seat 1 leads, and ranks run from 2 to 14. With no `turned` card, such as `S4`, it is the mean over them.
+    """
+    from oddtrick.cards.notation import parse_card
+    from oddtrick.one_card.chances import find_rank, list_chances
+    from oddtrick.one_card.settings import PLAYER_COUNTS
+
+    players = _as_whole_in("players", players, PLAYER_COUNTS[0], PLAYER_COUNTS[-1])
+    rank = None if turned is None else find_rank(parse_card(_as_text("turned", turned)))
+    return {
+        (card["seat"], card["is_trump"], card["rank"]): Fraction(card["exact"])
+        for card in list_chances(players, rank)
+    }
+
+
+def _read_deal_ids(deals: pl.DataFrame) -> pl.Series:
+    import polars as pl
+
+    if "deal_id" in deals and deals["deal_id"].dtype.is_integer():
+        deal_ids = deals["deal_id"].cast(pl.Int64, strict=False)
+        if not deal_ids.has_nulls():
+            return deal_ids
+    raise InputError("deals needs a column 'deal_id' with a whole number in every row")
+
+
+def _read_hands(deals: pl.DataFrame) -> list[tuple[int, ...]]:
+    import polars as pl
+
+    from oddtrick.cards.boards import complete_deal
+    from oddtrick.cards.deck import HAND_NAMES
+    from oddtrick.files.deal_tables import CLOCKWISE_HANDS
+    from oddtrick.files.deals import MOST_BOARDS
+
+    for name in HAND_NAMES:
+        if deals.schema.get(name) != pl.String:
+            raise InputError(f"deals needs a column '{name}' of hands as text, such as AKQ52.J4.T98.763")
+    if len(deals) > MOST_BOARDS:
+        raise InputError(f"deals has more than the limit of {MOST_BOARDS:,} rows")
+    hands = []
+    for deal_id, *written in deals.select("deal_id", pl.col(CLOCKWISE_HANDS).fill_null("")).iter_rows():
+        try:
+            hands.append(complete_deal("N", written))
+        except InputError as error:
+            raise InputError(f"deal {deal_id}: {error}") from None
+    return hands
+
+
+def _as_dataset(rows: pl.DataFrame, dataset: str) -> pl.DataFrame:
+    import polars as pl
+
+    from oddtrick.datasets import DATASETS
+
+    return rows.select(pl.col(name).cast(column.type) for name, column in DATASETS[dataset].items())
+
+
+def _refuse(name: str, accepted: str, value: object) -> InputError:
+    return InputError(f"{name} must be {accepted}, not {'None' if value is None else type(value).__name__}")
+
+
+def _as_text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise _refuse(name, "text", value)
+    return value
+
+
+def _as_whole(name: str, value: object, accepted: str = "a whole number") -> int:
+    """numpy's integers pass, and True does not."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise _refuse(name, accepted, value)
+    if int(value).bit_length() > 128:  # Python refuses to print one that is long enough
+        raise InputError(f"{name} is far too large")
+    return int(value)
+
+
+def _as_whole_in(name: str, value: object, least: int, most: int) -> int:
+    from oddtrick.settings import read_whole
+
+    return read_whole(name, _as_whole(name, value), least, most)
+
+
+def _as_text_or_whole(name: str, value: object) -> str:
+    return value if isinstance(value, str) else str(_as_whole(name, value, "a whole number or text"))
+
+
+def _as_path(name: str, value: object) -> Path:
+    if not (isinstance(value, str | PathLike) and isinstance(path := fspath(value), str)):
+        raise _refuse(name, "a path", value)
+    if not path or "\0" in path:
+        raise InputError(f"{quote(path)} is not the name of a file")
+    return Path(path)
+
+
+def _as_list(value: object) -> list[object]:
+    """A list of one may be given without its brackets."""
+    return list(value) if isinstance(value, Sequence) and not isinstance(value, str | bytes) else [value]
+
+
+def _as_dict(name: str, value: object) -> dict[str, object]:
+    if not isinstance(value, Mapping | None):
+        raise _refuse(name, "a dict", value)
+    return {_as_text(f"each key in {name}", key): item for key, item in (value or {}).items()}
+
+
+def _as_vacant(value: object) -> Vacant:
+    from oddtrick.odds.splits import Vacant
+
+    if len(places := _as_list(value)) != 2:
+        raise InputError("vacant must be West's and East's vacant places, such as (9, 5)")
+    return Vacant(*(_as_whole("each number in vacant", number) for number in places))
