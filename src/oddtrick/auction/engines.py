@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 
 from oddtrick.auction.calls import BOOK, LEVELS
 from oddtrick.cards.deck import SUITS, Strain
+from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
 from oddtrick.stats.estimates import Summary, average, estimate_share
 from oddtrick.stats.frames import Row
+from oddtrick.stats.reasons import NO_CASES
 
 GROUPS = {"all": list(Strain), "suits": list(SUITS)} | {strain.name: [strain] for strain in Strain}
 
@@ -49,14 +51,14 @@ def compare_make_rates(
 
 def _average(values: NDArray[np.float64]) -> Summary:
     if not len(values):
-        return Summary(reason="there are no such cases")
+        return Summary(reason=NO_CASES)
     return average(values, np.ones(len(values), np.int64)).summarise()
 
 
 def _list_rates(
     contracts: str, level: int, made: list[NDArray[np.float64]], rates: list[Summary]
 ) -> Iterator[Row]:
-    summaries = {"fast": rates[0], "double-dummy": rates[1], "difference": _average(made[0] - made[1])}
+    summaries = {FAST: rates[0], DOUBLE_DUMMY: rates[1], "difference": _average(made[0] - made[1])}
     for engine, summary in summaries.items():
         yield {
             "contracts": contracts,

@@ -12,11 +12,11 @@ from oddtrick.play.tricks import DOUBLE_DUMMY, FAST
 from oddtrick.stats.claims import Claim, judge_side, leave_undecided
 from oddtrick.stats.estimates import Summary
 from oddtrick.stats.frames import Row, Tables, find_side, make_table, pick
-from oddtrick.stats.reasons import NO_VARIATION
+from oddtrick.stats.reasons import NO_VARIATION, NOT_DEFINED
 
 ANALYSIS = "Equilibrium"
 SURVIVES, REVERSED, LOST = "survives", "reversed", "does not survive"
-UNDEFINED, NOT_CONVERGED = "not defined", "did not converge"
+NOT_CONVERGED = "did not converge"
 
 
 class Question(NamedTuple):
@@ -79,7 +79,7 @@ def _is_known(row: Row) -> bool:
 
 def _judge(before: Row, after: Row, mark: float) -> str:
     if not (_is_known(before) and _is_known(after)):
-        return UNDEFINED
+        return NOT_DEFINED
     was, now = find_side(before, mark), find_side(after, mark)
     return SURVIVES if was == now else REVERSED if was == -now else LOST
 

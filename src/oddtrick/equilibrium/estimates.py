@@ -9,14 +9,12 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy import stats
 
-from oddtrick.stats.estimates import CONFIDENCE, LEAST_UNITS, Summary
+from oddtrick.stats.estimates import LEAST_UNITS, ROUNDING, Summary, attach_interval
 from oddtrick.stats.moments import LEAST_UNITS_FOR
-from oddtrick.stats.reasons import NO_VARIATION, explain_too_few
+from oddtrick.stats.reasons import NO_VARIATION, ZERO_DIVISOR, explain_too_few
 
 SHARES = ("declares", "thrown_in", "doubled", "redoubled", "made")
-_ROUNDING = 1e-10
 
 
 class Replicates(NamedTuple):
@@ -37,8 +35,8 @@ class Replicates(NamedTuple):
 
     def _summarise(self, values: NDArray[np.float64]) -> Summary:
         if not math.isfinite(values[0]):
-            return Summary(reason="it would divide by zero")
-        whole, parts = float(values[0]) if abs(values[0]) > _ROUNDING else 0.0, values[1:]
+            return Summary(reason=ZERO_DIVISOR)
+        whole, parts = float(values[0]) if abs(values[0]) > ROUNDING else 0.0, values[1:]
         least = LEAST_UNITS_FOR.get(self.measure, LEAST_UNITS)
         if self.deals < least:
             return Summary(whole, reason=explain_too_few(least))
@@ -47,10 +45,9 @@ class Replicates(NamedTuple):
         if not np.isfinite(parts).all():
             return Summary(whole, reason="it rests on too few deals")
         se = math.sqrt((len(parts) - 1) * parts.var())
-        if se <= _ROUNDING * max(abs(whole), 1):
+        if se <= ROUNDING * max(abs(whole), 1):
             return Summary(whole, reason=NO_VARIATION)
-        reach = float(stats.t.ppf(0.5 + CONFIDENCE / 2, len(parts) - 1)) * se
-        return Summary(whole, se, whole - reach, whole + reach)
+        return attach_interval(whole, se, len(parts) - 1)
 
 
 def gather_replicates(rows: pl.DataFrame) -> dict[tuple[str, str, str | None], Replicates]:

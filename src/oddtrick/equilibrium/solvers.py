@@ -15,7 +15,8 @@ from oddtrick.equilibrium.game import Floats, Game, Profile, normalise, play_eve
 from oddtrick.equilibrium.regrets import Average, Regrets, Update
 from oddtrick.equilibrium.settings import CERTIFIED_SHARE, OPTIMISTIC, REGRET_MATCHING
 
-_ROUNDING = 1e-12
+_LEAST_GAIN = 1e-12
+"""A smaller one is rounding, and must not fail a game that has no stakes."""
 
 
 class Solver(Protocol):
@@ -119,7 +120,7 @@ class Check:
     def share(self) -> float:
         """The largest gain, as a share of the stakes."""
         gain = float(self.certificate.gains.max())
-        if gain <= _ROUNDING:
+        if gain <= _LEAST_GAIN:
             return 0.0
         return gain / self.stakes if self.stakes > 0 else np.inf
 

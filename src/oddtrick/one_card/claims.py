@@ -6,11 +6,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 import polars as pl
-from scipy import stats
 
 from oddtrick.one_card.chances import ACE, RANK_NAMES, RANKS, find_chance, find_trump_odds
 from oddtrick.stats.claims import SAME_DIRECTION, Claim, judge_fact
-from oddtrick.stats.estimates import CONFIDENCE
+from oddtrick.stats.estimates import find_half_width
 from oddtrick.stats.frames import Row, Tables, make_table, pick
 
 PLAYERS, _ROUNDS, _CARDS = 5, 10_000, 51
@@ -91,7 +90,7 @@ def _judge(tables: Tables) -> Iterator[Claim]:
 
 def _judge_share(claim: str, published: float, exact: Fraction, cases: float, simulated: Row | None) -> Claim:
     """Reproduced if the blog's own sampling error can explain the gap."""
-    reach = stats.norm.ppf(0.5 + CONFIDENCE / 2) * math.sqrt(exact * (1 - exact) / cases)
+    reach = find_half_width(math.sqrt(exact * (1 - exact) / cases))
     ours = f"{float(exact):.2%}"
     if simulated and simulated["low"] is not None:
         ours += f" (simulated {simulated['low']:.1%} to {simulated['high']:.1%})"

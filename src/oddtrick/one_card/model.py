@@ -10,7 +10,7 @@ from statsmodels.genmod.families import Binomial
 from statsmodels.genmod.generalized_linear_model import GLM
 
 from oddtrick.one_card.counts import CELL, OTHER_CELL, list_cells
-from oddtrick.stats.estimates import CONFIDENCE, Summary, floor_p
+from oddtrick.stats.estimates import Summary, attach_interval, floor_p
 from oddtrick.stats.frames import Row
 from oddtrick.stats.reasons import explain_too_few
 
@@ -56,7 +56,6 @@ def fit_model(pairs: pl.DataFrame) -> Iterator[Row]:
     share = np.where(pairs["seat"] == pairs["other_seat"], 0.5, 1) * pairs["rounds"].to_numpy()
     half = np.einsum("pa,pb,p->ab", score(pairs), score(others), share)
     errors = np.sqrt(np.diag(fit.cov_params() @ (half + half.T) @ fit.cov_params()))
-    reach = stats.norm.ppf(0.5 + CONFIDENCE / 2)
     for name, value, se in zip(terms, fit.params.tolist(), errors.tolist(), strict=True):
-        summary = Summary(value, se, value - reach * se, value + reach * se)
+        summary = attach_interval(value, se)
         yield {"term": name, **summary._asdict(), "p": floor_p(2 * stats.norm.sf(abs(value) / se))}

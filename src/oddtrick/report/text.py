@@ -5,10 +5,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from oddtrick.stats.reasons import NOT_DEFINED
 from oddtrick.words import count as count
 from oddtrick.words import join as join
 
-NOT_DEFINED = "not defined"
 MINUS = "−"
 
 

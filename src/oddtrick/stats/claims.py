@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from oddtrick.stats.frames import find_side
+from oddtrick.stats.reasons import NOT_DEFINED
 
 REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED = "reproduced", "same direction", "not reproduced"
-UNDECIDED = "not defined"
-VERDICTS = (REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, UNDECIDED)
+VERDICTS = (REPRODUCED, SAME_DIRECTION, NOT_REPRODUCED, NOT_DEFINED)
 TOLERANCE = 0.05
 """A published number is reproduced if it lies in our interval, or within this share of our estimate."""
 WIDEST_INTERVAL = 0.2
@@ -33,11 +33,11 @@ def judge_fact(claim: str, published: str, ours: str, holds: bool, reason: str) 
 
 
 def doubt(claim: Claim, is_clear: bool) -> Claim:
-    return claim if is_clear else claim._replace(verdict=UNDECIDED, reason=TOO_FEW)
+    return claim if is_clear else claim._replace(verdict=NOT_DEFINED, reason=TOO_FEW)
 
 
 def leave_undecided(claim: str, published: str, reason: str) -> Claim:
-    return Claim(claim, published, UNDECIDED, UNDECIDED, f"{reason[0].upper()}{reason[1:]}.")
+    return Claim(claim, published, NOT_DEFINED, NOT_DEFINED, f"{reason[0].upper()}{reason[1:]}.")
 
 
 def judge_side(claim: str, published: str, row: Mapping[str, Any], what: str, places: int = 2) -> Claim:
@@ -46,7 +46,7 @@ def judge_side(claim: str, published: str, row: Mapping[str, Any], what: str, pl
         return leave_undecided(claim, published, row["reason"])
     side = find_side(row)
     reason = f"{what} is {('not clearly different from', 'above', 'below')[side]} zero."
-    verdict = (UNDECIDED, REPRODUCED, NOT_REPRODUCED)[side]
+    verdict = (NOT_DEFINED, REPRODUCED, NOT_REPRODUCED)[side]
     return _attach(Claim(claim, published, "", verdict, reason), row, places)
 
 
@@ -72,7 +72,7 @@ def judge_number(
         side = "above" if number > mark else "below"
         verdict, reason = SAME_DIRECTION, f"Both are {side} {mark:g}. {TOO_FEW if is_inside else why}"
     elif is_inside:
-        verdict, reason = UNDECIDED, TOO_FEW
+        verdict, reason = NOT_DEFINED, TOO_FEW
     else:
         verdict, reason = (
             NOT_REPRODUCED,

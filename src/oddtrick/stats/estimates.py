@@ -14,14 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import stats
 
-from oddtrick.stats.reasons import NO_VARIATION, explain_too_few
+from oddtrick.stats.reasons import NO_CASES, NO_VARIATION, ZERO_DIVISOR, explain_too_few
 
 CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
 LEAST_UNITS = 30
 SMALLEST_P = 1e-300
 """A p-value too small for a float is stored as this bound, never as zero."""
-_ROUNDING = 1e-10
+ROUNDING = 1e-10
+"""A difference this small, as a share of what is compared, is only the rounding of floats."""
 
 Floats = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -75,7 +76,7 @@ class Estimate:
     def __truediv__(self, other: "Estimate | float") -> "Estimate":
         other = self._lift(other)
         if other.value == 0:
-            return self.undefined("it would divide by zero")
+            return self.undefined(ZERO_DIVISOR)
         return self * other.map(1 / other.value, -1 / other.value**2)
 
     def sqrt(self) -> "Estimate":
@@ -91,8 +92,7 @@ class Estimate:
         se = math.sqrt(covary([self])[0, 0])
         if se == 0:
             return Summary(self.value, reason=NO_VARIATION)
-        reach = float(stats.t.ppf(0.5 + CONFIDENCE / 2, units - 1)) * se
-        return Summary(self.value, se, self.value - reach, self.value + reach)
+        return attach_interval(self.value, se, units - 1)
 
     def test(self, null: float = 0, least: int = LEAST_UNITS) -> Test:
         """Two-sided. For a mean this is Student's t, and with many units it is a Z-test."""
@@ -106,6 +106,17 @@ class Estimate:
         if isinstance(other, Estimate):
             return other
         return Estimate(other, np.zeros_like(self.influence), self.counts)
+
+
+def find_half_width(se: float, df: int | None = None) -> float:
+    """Of an interval by Student's t, or with no degrees of freedom given, by the normal law."""
+    upper = 0.5 + CONFIDENCE / 2
+    return float(stats.norm.ppf(upper) if df is None else stats.t.ppf(upper, df)) * se
+
+
+def attach_interval(value: float, se: float, df: int | None = None) -> Summary:
+    half_width = find_half_width(se, df)
+    return Summary(value, se, value - half_width, value + half_width)
 
 
 def average(values: NDArray[Any], counts: Counts) -> Estimate:
@@ -137,18 +148,18 @@ def check_all_zero(estimates: Sequence[Estimate]) -> Test:
     if units < LEAST_UNITS:
         return Test(reason=explain_too_few(LEAST_UNITS))
     covariance = covary(estimates) * (units - 1) / units
-    df = int(np.linalg.matrix_rank(covariance, rtol=_ROUNDING, hermitian=True))
+    df = int(np.linalg.matrix_rank(covariance, rtol=ROUNDING, hermitian=True))
     if df == 0:
         return Test(reason=NO_VARIATION)
     values = np.array([estimate.value for estimate in estimates])
-    statistic = float(values @ np.linalg.pinv(covariance, rtol=_ROUNDING, hermitian=True) @ values)
+    statistic = float(values @ np.linalg.pinv(covariance, rtol=ROUNDING, hermitian=True) @ values)
     return Test(statistic, df, floor_p(stats.chi2.sf(statistic, df)))
 
 
 def estimate_share(hits: int, units: int) -> Summary:
     """For independent units, with Wilson's interval, which holds near 0 and 1 too."""
     if units == 0:
-        return Summary(reason="there are no such cases")
+        return Summary(reason=NO_CASES)
     share = hits / units
     # The test against the share itself is instant, and only its interval is wanted.
     low, high = stats.binomtest(hits, units, share).proportion_ci(CONFIDENCE, "wilson")
@@ -172,4 +183,4 @@ def _add(left: Any, right: Any) -> Any:
     """Where the two cancel but for rounding, gives zero, so that rounding never passes for a finding."""
     total = left + right
     scale = max(np.max(np.abs(left)), np.max(np.abs(right)))
-    return np.where(np.abs(total) <= _ROUNDING * scale, 0.0, total)
+    return np.where(np.abs(total) <= ROUNDING * scale, 0.0, total)

@@ -9,6 +9,7 @@ from scipy import stats
 from oddtrick.stats.estimates import (
     CONFIDENCE,
     LEAST_UNITS,
+    ROUNDING,
     Counts,
     Estimate,
     Floats,
@@ -47,7 +48,7 @@ def estimate_evenness(totals: Sequence[Estimate]) -> dict[str, Summary]:
 
     shares = [total / sum(totals[1:], totals[0]) for total in totals]
     variances, axes = np.linalg.eigh(covary(shares))
-    varies = variances > 1e-10 * variances.max()
+    varies = variances > ROUNDING * variances.max()
     if not varies.any():
         return {index: Summary(found[index], reason=NO_VARIATION) for index in INDICES}
     radii = np.sqrt(variances[varies] * stats.chi2.ppf(CONFIDENCE, varies.sum()))
