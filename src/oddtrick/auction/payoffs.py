@@ -44,6 +44,10 @@ def pay_roles(scheme: Scheme, objective: Objective = "points") -> NDArray[np.flo
 
 def pay_seats(scheme: Scheme) -> NDArray[np.float64]:
     """By result, the points of North, East and West."""
-    points = pay_outcomes(scheme)
-    blocks = [points[:, [int(seat != declarer) for seat in Seat]] for declarer in Seat]
-    return np.vstack([*blocks, [0, 0, 0]])
+    return pay_players(pay_outcomes(scheme))
+
+
+def pay_players(by_role: NDArray[np.float64]) -> NDArray[np.float64]:
+    """By result and player, from a table by outcome for declarer and each defender."""
+    blocks = [by_role[:, [int(seat != declarer) for seat in Seat]] for declarer in Seat]
+    return np.vstack([*blocks, np.zeros(len(Seat))])

@@ -1,6 +1,6 @@
 """A scoring scheme as a table: what each of its terms pays on each of the 1,470 outcomes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -110,6 +110,10 @@ def tabulate_schemes(rules: Mapping[str, SchemeRules]) -> dict[str, Scheme]:
     return {name: _tabulate_scheme(name, rules) for name in rules}
 
 
+def explain_no_scheme(name: str, known: Iterable[str]) -> str:
+    return f"there is no scheme {quote(name)}. {suggest(name, known)}"
+
+
 def list_ancestry(name: str, rules: Mapping[str, SchemeRules]) -> list[str]:
     """The schemes that this one builds on, the furthest first, and then itself."""
     line = [name]
@@ -117,7 +121,7 @@ def list_ancestry(name: str, rules: Mapping[str, SchemeRules]) -> list[str]:
         key = [line[-1], "extends"]
         if parent not in rules:
             others = [other for other in rules if other != line[-1]]
-            raise SettingError(key, f"there is no scheme {quote(parent)}. {suggest(parent, others)}")
+            raise SettingError(key, explain_no_scheme(parent, others))
         if parent in line:
             raise SettingError(key, f"is circular: {' extends '.join([*line, parent])}")
         line.append(parent)

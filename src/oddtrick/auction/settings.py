@@ -5,8 +5,14 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from oddtrick.auction.bidding import Aggression, Bidding
-from oddtrick.auction.schemes import MOST_POINTS, SchemeRules, list_ancestry, tabulate_schemes
-from oddtrick.errors import SettingError, find_misspelling, quote, suggest
+from oddtrick.auction.schemes import (
+    MOST_POINTS,
+    SchemeRules,
+    explain_no_scheme,
+    list_ancestry,
+    tabulate_schemes,
+)
+from oddtrick.errors import SettingError, find_misspelling, quote
 from oddtrick.settings import Name, Settings, merge_settings, number
 
 MOST_SCHEMES = 12
@@ -98,8 +104,7 @@ class AuctionSettings(Settings):
         except SettingError as error:
             raise SettingError(["schemes", *error.key], error.problem) from None
         if self.baseline not in ("auto", *self.schemes):
-            problem = f"there is no scheme {quote(self.baseline)}. {suggest(self.baseline, self.schemes)}"
-            raise SettingError(["baseline"], problem)
+            raise SettingError(["baseline"], explain_no_scheme(self.baseline, self.schemes))
         return self
 
     def _check_term_names(self, name: str) -> None:

@@ -5,7 +5,7 @@ import textwrap
 from typing import Any
 
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
-from oddtrick.errors import InputError, quote, suggest
+from oddtrick.errors import InputError
 
 
 def add_command(commands: Commands) -> None:
@@ -17,14 +17,14 @@ def add_command(commands: Commands) -> None:
 
 
 def print_audit(args: argparse.Namespace) -> None:
-    from oddtrick.auction.schemes import tabulate_schemes
+    from oddtrick.auction.schemes import explain_no_scheme, tabulate_schemes
     from oddtrick.config.model import load_config
 
     settings = load_config(args.config).auction
     schemes = tabulate_schemes(settings.schemes)
     for name in args.schemes:
         if name not in schemes:
-            raise InputError(f"there is no scheme {quote(name)}. {suggest(name, schemes)}")
+            raise InputError(explain_no_scheme(name, schemes))
 
     import numpy as np
 

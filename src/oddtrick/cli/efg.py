@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from oddtrick.cli.common import Commands, add_config_option
-from oddtrick.errors import InputError, quote, suggest
+from oddtrick.errors import InputError
 
 
 def add_command(commands: Commands) -> None:
@@ -31,7 +31,7 @@ def export_game(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
     from oddtrick.auction.payoffs import pay_outcomes
-    from oddtrick.auction.schemes import tabulate_schemes
+    from oddtrick.auction.schemes import explain_no_scheme, tabulate_schemes
     from oddtrick.config.model import load_config
     from oddtrick.equilibrium.auction_game import build_game, grow_auction
     from oddtrick.equilibrium.export import count_fresh_deals, export_auction, refuse_huge_export
@@ -41,7 +41,7 @@ def export_game(args: argparse.Namespace) -> None:
     schemes, settings = tabulate_schemes(config.auction.schemes), config.equilibrium.game
     name = config.auction.baseline_scheme if args.scheme is None else args.scheme
     if name not in schemes:
-        raise InputError(f"--scheme: there is no scheme {quote(name)}. {suggest(name, schemes)}")
+        raise InputError(f"--scheme: {explain_no_scheme(name, schemes)}")
     refuse_huge_export(settings)
     source = Plan(config).source
 

@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddtrick.equilibrium.game import Floats, Game, Profile, normalise
-from oddtrick.equilibrium.tree import NOBODY
+from oddtrick.equilibrium.tree import MOVERS, NOBODY
 from oddtrick.jit import compiled
-
-PLAYERS = range(3)
 
 
 @dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Certificate:
 
 
 def certify(game: Game, profile: Profile) -> Certificate:
-    kept, best = np.array([[value[0].sum() for value in _value(game, profile, p)] for p in PLAYERS]).T
+    kept, best = np.array([[value[0].sum() for value in _value(game, profile, p)] for p in MOVERS]).T
     return Certificate(kept, np.maximum(best - kept, 0))
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from oddtrick.auction.outcomes import OUTCOMES
+from oddtrick.auction.payoffs import pay_players
 from oddtrick.auction.results import THROWN_IN
 from oddtrick.cards.deck import Seat
 from oddtrick.equilibrium.auction_game import AuctionTree, build_game
@@ -18,7 +19,7 @@ from oddtrick.equilibrium.best_response import certify, find_best_response
 from oddtrick.equilibrium.chances import IMAGES, Counts, count_sample, count_types
 from oddtrick.equilibrium.game import Floats, Profile
 from oddtrick.equilibrium.information import FirstCalls
-from oddtrick.equilibrium.play_out import Contracts, pay_players
+from oddtrick.equilibrium.play_out import Contracts
 from oddtrick.equilibrium.rules import PLAYERS
 from oddtrick.equilibrium.settings import HandTypes
 

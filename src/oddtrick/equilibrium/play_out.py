@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddtrick.auction.outcomes import SHAPE
+from oddtrick.auction.payoffs import pay_players
 from oddtrick.auction.results import THROWN_IN
 from oddtrick.cards.deck import Seat, Strain
 from oddtrick.equilibrium.auction_game import AuctionTree
@@ -59,12 +60,6 @@ class Contracts:
             by_contract[declarer, bid, doubles] = chances @ taken[bid % len(Strain)]
         results[THROWN_IN] = self._thrown_in @ count_types(counts).ravel()
         return results / IMAGES
-
-
-def pay_players(by_role: Floats) -> Floats:
-    """By result and player, from a table by outcome for declarer and each defender."""
-    blocks = [by_role[:, [int(seat != declarer) for seat in Seat]] for declarer in Seat]
-    return np.vstack([*blocks, np.zeros(len(Seat))])
 
 
 def count_points(tree: AuctionTree, counts: Counts, points: Floats, profile: Profile) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddtrick.equilibrium.game import Floats, Game, Profile
-from oddtrick.equilibrium.tree import NOBODY, Tree
+from oddtrick.equilibrium.tree import MOVERS, NOBODY, Tree
 from oddtrick.jit import compiled
 
 Places = NDArray[np.int32]
@@ -77,7 +77,7 @@ class Regrets:
         """The usual bound on that: each information set's largest positive regret, added up."""
         tree = self.game.tree
         largest = np.maximum.reduceat(self.totals, tree.first_child[tree.choices]).clip(min=0)
-        return np.array([largest[tree.mover[tree.choices] == player].sum() for player in range(3)])
+        return np.array([largest[tree.mover[tree.choices] == player].sum() for player in MOVERS])
 
 
 class Average:

@@ -10,6 +10,7 @@ from oddtrick.cards.deck import Strain
 from oddtrick.equilibrium.rules import count_nodes, open_auction
 from oddtrick.errors import SettingError
 from oddtrick.settings import Settings, number, one_of, whole
+from oddtrick.words import count
 
 CERTIFIED_SHARE = 0.0025
 """In an approximate Nash equilibrium, nobody gains more than this share of the points per deal."""
@@ -74,8 +75,8 @@ class GameSettings(Settings):
         if nodes <= MOST_NODES:
             cures.append(f"the hand types to {MOST_NODE_TYPES // nodes}")
         raise ValueError(
-            f"the game is too large: {nodes:,} nodes, where the limit for {types} hand "
-            f"type{'s' * (types > 1)} is {self._most_nodes:,}. Reduce {', or '.join(cures)}"
+            f"the game is too large: {nodes:,} nodes, where the limit for {count(types, 'hand type')} "
+            f"is {self._most_nodes:,}. Reduce {', or '.join(cures)}"
         )
 
     @property

@@ -10,10 +10,11 @@ from typing import Protocol
 
 import numpy as np
 
-from oddtrick.equilibrium.best_response import PLAYERS, Certificate, certify
+from oddtrick.equilibrium.best_response import Certificate, certify
 from oddtrick.equilibrium.game import Floats, Game, Profile, normalise, play_evenly
 from oddtrick.equilibrium.regrets import Average, Regrets, Update
 from oddtrick.equilibrium.settings import CERTIFIED_SHARE, OPTIMISTIC, REGRET_MATCHING
+from oddtrick.equilibrium.tree import MOVERS
 
 _LEAST_GAIN = 1e-12
 """A smaller one is rounding, and must not fail a game that has no stakes."""
@@ -49,7 +50,7 @@ class RegretMatching:
         self._done += 1
         self._average.add(self.profile, 1.0)
         revised = self.profile.copy()
-        for player in PLAYERS:
+        for player in MOVERS:
             self._regrets.sweep(player, self.profile, revised, Update())
         self.profile = revised
 
@@ -87,7 +88,7 @@ class Optimistic:
         self._done += 1
         age = self._done * np.sqrt(self._done)
         update = Update(age / (age + 1), self.KEEP_NEGATIVE, self.OPTIMISM, breaks_ties=True)
-        for player in PLAYERS:
+        for player in MOVERS:
             self._regrets.sweep(player, self.profile, self.profile, update)
         if self._done % self.AVERAGE_EVERY == 0:
             self._average.add(self.profile, float(self._done**self.RECENCY))

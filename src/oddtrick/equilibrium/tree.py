@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 State = TypeVar("State", bound=Hashable)
+MOVERS = range(3)
 NOBODY = -1
 
 
@@ -51,7 +52,7 @@ class Tree(Generic[State]):
     @cached_property
     def last_call(self) -> NDArray[np.int32]:
         """By node and player, the node that his latest call led to, or the root if he has made none."""
-        last = np.zeros((len(self), 3), np.int32)
+        last = np.zeros((len(self), len(MOVERS)), np.int32)
         for layer in self.layers:
             nodes, parents = np.arange(layer.start, layer.stop), self.parent[layer]
             last[layer] = last[parents]

@@ -8,7 +8,7 @@ from oddtrick.odds import article
 from oddtrick.odds.chance import Chance, Step, find_chance
 from oddtrick.odds.settings import ContractProblem
 from oddtrick.odds.splits import Vacant
-from oddtrick.odds.tables import CHANCE, make_table, spell_chance
+from oddtrick.odds.tables import CHANCE, fill_table, spell_chance
 
 
 def tabulate_contracts(problems: Mapping[str, ContractProblem]) -> dict[str, pl.DataFrame]:
@@ -16,7 +16,7 @@ def tabulate_contracts(problems: Mapping[str, ContractProblem]) -> dict[str, pl.
         name: find_chance(p.statement, p.missing.items(), Vacant(*p.vacant)) for name, p in problems.items()
     }
     return {
-        "contract_odds": make_table(
+        "contract_odds": fill_table(
             {
                 "problem": str,
                 "statement": str,
@@ -58,7 +58,7 @@ def tabulate_article() -> dict[str, pl.DataFrame]:
         )
     columns = {"id": str, "question": str, "statement": str, "printed": float, "napkin": float, **CHANCE}
     return {
-        "article_odds": make_table(columns, rows),
+        "article_odds": fill_table(columns, rows),
         "napkin_rules": _tabulate_steps(
             {rule: find_chance(text) for rule, text in article.RULE_EXAMPLES.items()}
         ),
@@ -66,7 +66,7 @@ def tabulate_article() -> dict[str, pl.DataFrame]:
 
 
 def _tabulate_steps(chances: Mapping[str, Chance]) -> pl.DataFrame:
-    return make_table(
+    return fill_table(
         {"problem": str, "step": str, "event": str, "working": str, "napkin": float, **CHANCE}
         | {"left": str, "joint": str, "right": str, "napkin_both": float, "probability_both": float},
         (

@@ -10,7 +10,7 @@ from oddtrick.odds.splits import EAST, WEST, Vacant
 from oddtrick.odds.suit.combination import parse_combination
 from oddtrick.odds.suit.named import describe_choice, list_shortages, name_lines
 from oddtrick.odds.suit.solver import Solution, Solver
-from oddtrick.odds.tables import CHANCE, make_table, spell_chance
+from oddtrick.odds.tables import CHANCE, fill_table, spell_chance
 
 _PLACES = {"west_vacant": int, "east_vacant": int}
 _COLUMNS: dict[str, dict[str, object]] = {
@@ -25,7 +25,7 @@ _COLUMNS: dict[str, dict[str, object]] = {
 def tabulate_suits(problems: Mapping[str, SuitProblem]) -> dict[str, pl.DataFrame]:
     rows = [(table, (name, *row)) for name, problem in problems.items() for table, row in _work_out(problem)]
     return {
-        name: make_table({"problem": str, **columns}, (row for table, row in rows if table == name))
+        name: fill_table({"problem": str, **columns}, (row for table, row in rows if table == name))
         for name, columns in _COLUMNS.items()
     }
 

@@ -18,12 +18,12 @@ def spell_chance(chance: Fraction) -> tuple[str, float]:
     return str(chance), float(chance)
 
 
-def make_table(columns: Mapping[str, Any], rows: Iterable[tuple[object, ...]]) -> pl.DataFrame:
+def fill_table(columns: Mapping[str, Any], rows: Iterable[tuple[object, ...]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), schema=dict(columns), orient="row")
 
 
 def tabulate_basics() -> dict[str, pl.DataFrame]:
-    by_vacant = make_table(
+    by_vacant = fill_table(
         {"west_vacant": int, "east_vacant": int, "missing": int, "west": int, "east": int, **CHANCE},
         (
             (*places, missing, split.west, split.east, *spell_chance(split.chance))
@@ -38,11 +38,11 @@ def tabulate_basics() -> dict[str, pl.DataFrame]:
             "west_vacant", "east_vacant"
         ),
         "splits_by_vacant_places": by_vacant,
-        "hand_patterns": make_table(
+        "hand_patterns": fill_table(
             {"pattern": str, **CHANCE},
             (("-".join(map(str, pattern)), *spell_chance(chance)) for pattern, chance in patterns.items()),
         ),
-        "hand_hcp": make_table(
+        "hand_hcp": fill_table(
             {"hcp": int, **CHANCE, "at_least": float},
             (
                 (hcp, *spell_chance(chance), float(sum(p for more, p in points.items() if more >= hcp)))

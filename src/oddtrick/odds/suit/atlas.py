@@ -12,7 +12,7 @@ from oddtrick.odds.holdings import Holding
 from oddtrick.odds.splits import HAND_SIZE, SUIT_LENGTH
 from oddtrick.odds.suit.combination import NORTH, SOUTH, Combination
 from oddtrick.odds.suit.solver import Solver
-from oddtrick.odds.tables import make_table, spell_chance
+from oddtrick.odds.tables import fill_table, spell_chance
 
 SPOTS = RANKS.index("9")
 _NAMED = range(SUIT_LENGTH - 1, SPOTS - 1, -1)
@@ -29,7 +29,7 @@ def tabulate_atlas(size: int) -> pl.DataFrame:
             line = answer.line and str(answer.line)
             rows.append((*holding, tricks, *spell_chance(answer.value), answer.is_exact, line))
     holdings = {"north": str, "south": str, "dealt": float}
-    return make_table(
+    return fill_table(
         holdings | {"tricks": int, "fraction": str, "value": float, "is_exact": bool, "line": str}, rows
     )
 

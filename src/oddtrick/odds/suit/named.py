@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from oddtrick.cards.notation import name_rank
-from oddtrick.errors import InputError
+from oddtrick.errors import InputError, quote
 from oddtrick.odds.holdings import parse_holding
 from oddtrick.odds.percent import format_points
 from oddtrick.odds.splits import DEFENDERS, EAST, WEST, Vacant
@@ -51,14 +51,15 @@ def parse_line(text: str, combination: Combination) -> list[Play]:
         found = _STEP.fullmatch(step.strip())
         if not found:
             raise InputError(
-                f"'{step.strip()}' in the line '{text}' is not a step. Accepted, with commas: {STEPS}."
+                f"{quote(step.strip())} in the line {quote(text)} is not a step. "
+                f"Accepted, with commas: {STEPS}."
             )
         play = _read_step(found, combination)
         card = max(play.lead, play.third)
         if card != LOW and any(card in (earlier.lead, earlier.third) for earlier in plays):
-            raise InputError(f"the line '{text}' plays the {name_rank(card)} twice.")
+            raise InputError(f"the line {quote(text)} plays the {name_rank(card)} twice.")
         if len(combination.hands[play.hand]) <= len(plays):
-            raise InputError(f"the line '{text}' has no card left to lead for '{step.strip()}'.")
+            raise InputError(f"the line {quote(text)} has no card left to lead for {quote(step.strip())}.")
         plays.append(play)
     return plays
 
@@ -74,7 +75,7 @@ def _read_step(step: re.Match[str], combination: Combination) -> Play:
             if step["verb"] in ("finesse", "low to"):
                 return Play(1 - hand, LOW, rank, covers=True)
             return Play(hand, rank, covers=step["verb"] == "run")
-    raise InputError(f"'{step[0]}' needs one named card of {combination}.")
+    raise InputError(f"{quote(step[0])} needs one named card of {combination}.")
 
 
 def _list_standard_lines(solver: Solver) -> Iterator[tuple[str, PlayedLine]]:
