@@ -7,7 +7,8 @@ import polars as pl
 
 from oddtrick.report import text
 from oddtrick.report.page import Page
-from oddtrick.stats.claims import VERDICTS
+from oddtrick.stats.claims import SAME_DIRECTION, VERDICTS
+from oddtrick.words import join
 
 
 def tabulate_claims(page: Page, caption: str, columns: Mapping[str, pl.DataFrame]) -> None:
@@ -20,8 +21,8 @@ def tabulate_claims(page: Page, caption: str, columns: Mapping[str, pl.DataFrame
             for heading, other in zip(columns, found, strict=True)
             if other["verdict"] != first["verdict"]
         ]
-        claim = f"{text.escape(first['claim'])} [{text.escape(' '.join(reasons))}]{{.why}}"
-        ours = [f"{mark_verdict(row['verdict'])} {_show_value(row['ours'])}" for row in found]
+        claim = f"{text.escape(first['claim'])} {text.why(text.escape(' '.join(reasons)))}"
+        ours = [f"{text.verdict(row['verdict'])} {_show_value(row['ours'])}" for row in found]
         rows.append([claim, text.escape(first["published"]), *ours])
     header = ["Claim, and the reason for the verdict", "Published", *columns]
     page.table("claims", caption, header, rows, align="l" * len(header))
@@ -29,15 +30,11 @@ def tabulate_claims(page: Page, caption: str, columns: Mapping[str, pl.DataFrame
 
 def _show_value(ours: str) -> str:
     value, bracket, interval = ours.partition(" (")
-    return text.escape(value) + (f" [({text.escape(interval)}]{{.interval}}" if bracket else "")
-
-
-def mark_verdict(verdict: str) -> str:
-    return f"[{verdict}]{{.verdict .{verdict.replace(' ', '-')}}}"
+    return text.escape(value) + (f" {text.detail('(' + text.escape(interval))}" if bracket else "")
 
 
 def count_verdicts(verdicts: Iterable[str]) -> str:
     """`3 reproduced and 1 not reproduced`."""
     counts = Counter(verdicts)
-    words = {"same direction": "in the same direction with other numbers"}
-    return text.join(f"{counts[kind]} {words.get(kind, kind)}" for kind in VERDICTS if counts[kind])
+    words = {SAME_DIRECTION: "in the same direction with other numbers"}
+    return join(f"{counts[kind]} {words.get(kind, kind)}" for kind in VERDICTS if counts[kind])

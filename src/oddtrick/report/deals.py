@@ -9,6 +9,7 @@ from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, INK, in_order, percent_labels
 from oddtrick.stats.estimates import SIGNIFICANCE
 from oddtrick.stats.frames import Tables
+from oddtrick.words import join
 
 ENOUGH_DEALS = 200
 """With fewer, the tests miss all but gross faults, so passing them says little."""
@@ -19,7 +20,7 @@ _PATTERNS_SHOWN = 10
 def judge_randomness(checks: pl.DataFrame, origin: Origin) -> str:
     tested = checks.drop_nulls("p").sort("p", "feature", "of")
     if len(failed := tested.filter(pl.col("p_holm") < SIGNIFICANCE)):
-        features = text.join(
+        features = join(
             label.lower().partition(" between")[0]
             for name, label in _FEATURES.items()
             if name in failed["feature"]
@@ -33,7 +34,7 @@ def judge_randomness(checks: pl.DataFrame, origin: Origin) -> str:
         )
         return (
             f"**The deals do not look random**: they depart from the exact chances in {features} "
-            f"(smallest corrected p\u00a0{text.p_value(failed['p_holm'][0])}).{cause}"
+            f"(smallest corrected {text.state_p(failed['p_holm'][0])}).{cause}"
         )
     if origin.count < ENOUGH_DEALS:
         return (
@@ -41,7 +42,7 @@ def judge_randomness(checks: pl.DataFrame, origin: Origin) -> str:
         )
     return (
         f"**The deals look random**: none of {len(tested)} tests of points, patterns and splits finds a "
-        f"departure from the exact chances (smallest corrected p\u00a0{text.p_value(tested['p_holm'][0])})."
+        f"departure from the exact chances (smallest corrected {text.state_p(tested['p_holm'][0])})."
     )
 
 

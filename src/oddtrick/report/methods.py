@@ -11,6 +11,7 @@ from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, colour_by, in_order, percent_labels
 from oddtrick.stats.frames import Tables, find_side, pick
+from oddtrick.words import count
 
 _STRAINS = {
     "all": "All",
@@ -25,7 +26,7 @@ _CONTRACTS = {"all": "Every declarer and strain", "bid": "The contracts bid"}
 
 
 def draw_methods(page: Page, tables: Tables, origin: Origin) -> None:
-    page.values(deals=text.count(origin.count, "deal"))
+    page.values(deals=count(origin.count, "deal"))
     _draw_engines(page, tables)
     draw_randomness(page, tables, origin)
     page.block("summary", judge_randomness(tables["deal_checks"], origin))
@@ -47,18 +48,18 @@ def _draw_engines(page: Page, tables: Tables) -> None:
         "summary",
         f"**The fast engine is {text.number(error['estimate'], 3)} tricks from best play, on average** "
         f"({text.interval(error['low'], error['high'], 3)}), over all 15 plays of "
-        f"{text.count(error['deals'], 'deal')} solved exactly. It gets the very same count in "
-        f"{text.summary(exact, 1, True)} of plays. Its bias is {text.summary(bias, 3)} tricks, which "
-        f"favours {favoured}.",
+        f"{count(error['deals'], 'deal')} solved exactly. It gets the very same count in "
+        f"{text.summary(exact, 1, as_percent=True)} of plays. Its bias is {text.summary(bias, 3)} "
+        f"tricks, which favours {favoured}.",
     )
     _draw_errors(page, tables)
     _draw_make_rates(page, tables["make_rates"])
 
 
 def _draw_errors(page: Page, tables: Tables) -> None:
-    def show(strain: str, measure: str, places: int, as_percent: bool = False) -> str:
+    def show(strain: str, measure: str, places: int, *, as_percent: bool = False) -> str:
         return text.summary(
-            pick(tables["engine_accuracy"], strain=strain, measure=measure), places, as_percent
+            pick(tables["engine_accuracy"], strain=strain, measure=measure), places, as_percent=as_percent
         )
 
     page.table(
@@ -70,8 +71,8 @@ def _draw_errors(page: Page, tables: Tables) -> None:
                 _STRAINS[s],
                 show(s, "absolute_error", 3),
                 show(s, "bias", 3),
-                show(s, "exact", 1, True),
-                show(s, "within_one", 1, True),
+                show(s, "exact", 1, as_percent=True),
+                show(s, "within_one", 1, as_percent=True),
             ]
             for s in GROUPS
         ],
@@ -107,7 +108,8 @@ def _draw_make_rates(page: Page, rates: pl.DataFrame) -> None:
     page.block(
         "make-rates",
         f"Over every declarer and strain, the engines differ most at level {widest['level']}, where the fast "
-        f"engine's share of contracts made less double dummy's is {text.summary(widest, 1, True)}.",
+        f"engine's share of contracts made less double dummy's is "
+        f"{text.summary(widest, 1, as_percent=True)}.",
     )
     shown = rates.filter(pl.col("engine") != "difference").drop_nulls("estimate")
     shown = shown.with_columns(
@@ -136,7 +138,8 @@ def _draw_make_rates(page: Page, rates: pl.DataFrame) -> None:
         "contracts", "level", maintain_order=True
     ):
         cells = [
-            text.summary(pick(found, engine=engine), 1, True) for engine in (FAST, DOUBLE_DUMMY, "difference")
+            text.summary(pick(found, engine=engine), 1, as_percent=True)
+            for engine in (FAST, DOUBLE_DUMMY, "difference")
         ]
         is_first = level == rates.filter(pl.col("deals") > 0, contracts=contracts)["level"][0]
         rows.append([_CONTRACTS[contracts] * is_first, level, f"{found['deals'][0]:,}", *cells])

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from oddtrick.report import text
+from oddtrick.words import count, join
 
 
 class Origin(BaseModel):
@@ -21,12 +22,12 @@ class Origin(BaseModel):
 
     def describe(self) -> str:
         """What follows "these results come from"."""
-        deals = text.count(self.count, "deal")
+        deals = count(self.count, "deal")
         if self.files:
             titles = f" ({'; '.join(map(text.escape, self.titles))})" * bool(self.titles)
-            merged, skipped = text.count(self.merged, "repeat"), text.count(self.skipped, "board")
+            merged, skipped = count(self.merged, "repeat"), count(self.skipped, "board")
             return (
-                f"{deals} in {text.join(map(text.name, self.files))}{titles}, with South as the dummy, "
+                f"{deals} in {join(map(text.name, self.files))}{titles}, with South as the dummy, "
                 f"after merging {merged} and skipping {skipped}"
             )
         wishes = [*(f"{seat} holds {cards}" for seat, cards in self.cards.items()), *self.conditions]

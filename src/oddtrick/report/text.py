@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from oddtrick.stats.reasons import NOT_DEFINED
-from oddtrick.words import count as count
-from oddtrick.words import join as join
 
 MINUS = "−"
 
@@ -26,7 +24,7 @@ def is_defined(value: float | None) -> bool:
     return value is not None and math.isfinite(value)
 
 
-def number(value: float | None, places: int = 2, sign: bool = False) -> str:
+def number(value: float | None, places: int = 2, *, sign: bool = False) -> str:
     if value is None or not is_defined(value):
         return NOT_DEFINED
     rounded = round(value, places) + 0.0  # never "-0.00"
@@ -49,17 +47,17 @@ def interval(low: float | None, high: float | None, places: int = 2) -> str:
 def estimate(value: float | None, low: float | None, high: float | None, places: int = 2) -> str:
     """`1.23 (1.10 to 1.36)`."""
     return (
-        f"{number(value, places)} {_aside(interval(low, high, places))}" if is_defined(value) else NOT_DEFINED
+        f"{number(value, places)} {aside(interval(low, high, places))}" if is_defined(value) else NOT_DEFINED
     )
 
 
 def percent_estimate(share: float | None, low: float | None, high: float | None, places: int = 1) -> str:
     if low is None or high is None or not is_defined(low):
-        return f"{percent(share, places)} {_aside('no interval')}" if is_defined(share) else NOT_DEFINED
-    return f"{percent(share, places)} {_aside(interval(100 * low, 100 * high, places))}"
+        return f"{percent(share, places)} {aside('no interval')}" if is_defined(share) else NOT_DEFINED
+    return f"{percent(share, places)} {aside(interval(100 * low, 100 * high, places))}"
 
 
-def summary(row: Mapping[str, Any], places: int = 2, as_percent: bool = False) -> str:
+def summary(row: Mapping[str, Any], places: int = 2, *, as_percent: bool = False) -> str:
     """A row of a result table that has an estimate, its interval, and the reason if either is missing."""
     if row["estimate"] is None:
         return not_defined(row["reason"])
@@ -73,7 +71,36 @@ def not_defined(reason: str) -> str:
     return f"{NOT_DEFINED} {_explain(reason)}"
 
 
-def p_value(p: float | None) -> str:
+def state_p(p: float | None) -> str:
+    """`p = 0.03`, for a sentence."""
+    return f"p\u00a0{_p_value(p)}"
+
+
+def p_cell(p: float | None, reason: str | None = None) -> str:
+    """For a column that is headed p."""
+    return not_defined(reason) if p is None and reason else _p_value(p).removeprefix("=\u00a0")
+
+
+def detail(text: str) -> str:
+    """Small print beside a figure."""
+    return f"[{text}]{{.interval}}"
+
+
+def aside(text: str) -> str:
+    return detail(f"({text})")
+
+
+def why(text: str) -> str:
+    """Small print under a claim or a heading."""
+    return f"[{text}]{{.why}}"
+
+
+def verdict(word: str, like: str | None = None) -> str:
+    """A verdict on a claim, or another word in the colour of the verdict that it is `like`."""
+    return f"[{word}]{{.verdict .{(like or word).replace(' ', '-')}}}"
+
+
+def _p_value(p: float | None) -> str:
     """With its sign, to follow the letter p. No p is zero, and far tails are beyond any approximation."""
     if p is None or not is_defined(p):
         return NOT_DEFINED
@@ -83,15 +110,6 @@ def p_value(p: float | None) -> str:
         digits, power = f"{p:.0e}".split("e")
         return f"=\u00a0{digits}\u00a0×\u00a010^{MINUS}{-int(power)}^"
     return f"=\u00a0{p:.3f}" if p < 0.1 else f"=\u00a0{p:.2f}"
-
-
-def p_cell(p: float | None, reason: str | None = None) -> str:
-    """For a column that is headed p."""
-    return not_defined(reason) if p is None and reason else p_value(p).removeprefix("=\u00a0")
-
-
-def _aside(text: str) -> str:
-    return f"[({text})]{{.interval}}"
 
 
 def _explain(reason: str) -> str:

@@ -11,6 +11,7 @@ from oddtrick.report.auction.findings import Findings, name_all
 from oddtrick.stats.estimates import LEAST_UNITS
 from oddtrick.stats.frames import Row, find_side
 from oddtrick.stats.reasons import explain_too_few
+from oddtrick.words import count, join
 
 
 def write_answer(findings: Findings) -> list[str]:
@@ -30,7 +31,7 @@ def write_answer(findings: Findings) -> list[str]:
 def _describe_too_few(findings: Findings, scheme: str) -> str:
     return (
         f"**What {text.name(scheme)} does to the scores is not defined** on "
-        f"{text.count(findings.deals, 'deal')}: {explain_too_few(LEAST_UNITS)}."
+        f"{count(findings.deals, 'deal')}: {explain_too_few(LEAST_UNITS)}."
     )
 
 
@@ -110,7 +111,7 @@ def _name_flags(flags: set[tuple[str, str | None]]) -> str:
         if objectives := [objective for found, objective in flags if found == check]:
             goal = f" (counting {COUNTING[objectives[0]]})" if objectives[0] and len(objectives) == 1 else ""
             names.append(title[0].lower() + title[1:] + goal)
-    return text.join(names)
+    return join(names)
 
 
 def _describe_flags(findings: Findings, scheme: str) -> str:

@@ -10,6 +10,8 @@ from oddtrick.report.auction.answer import describe_shared_flags
 from oddtrick.report.auction.findings import OBJECTIVE_NAMES, Findings, name_all
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order, percent_labels
+from oddtrick.stats.claims import NOT_REPRODUCED, REPRODUCED
+from oddtrick.words import join
 
 _STRAIN = "S"
 
@@ -41,12 +43,11 @@ def _mark(found: pl.DataFrame) -> str:
     if found["check"][0] == "sum":
         return found["detail"][0].partition(":")[0].lower()
     if goals := found.filter("flagged")["objective"].to_list():
-        return (
-            f"[found]{{.verdict .not-reproduced}} {text.join(OBJECTIVE_NAMES[g].lower() for g in goals if g)}"
-        )
+        counting = join(OBJECTIVE_NAMES[goal].lower() for goal in goals if goal)
+        return f"{text.verdict('found', like=NOT_REPRODUCED)} {counting}"
     if found["detail"][0].startswith("Not defined"):
         return text.not_defined("too few contracts")
-    return "[clear]{.verdict .reproduced}"
+    return text.verdict("clear", like=REPRODUCED)
 
 
 def _draw_break_even(page: Page, findings: Findings) -> None:

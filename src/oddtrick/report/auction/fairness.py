@@ -11,6 +11,7 @@ from oddtrick.report.auction.findings import Findings, name_all
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.estimates import SIGNIFICANCE
+from oddtrick.words import join
 
 _SEATS = {seat.name: SEAT_NAMES[seat] for seat in Seat}
 _DEALERS = {"rotating": "The dealer moves round", "fixed": "North always deals"}
@@ -67,11 +68,11 @@ def describe_seats(findings: Findings, dealer: str) -> str:
         furthest = seats.sort(pl.col("estimate").abs(), "seat").row(-1, named=True)
         sentences.append(
             f"Under {text.name(row['scheme'])} the seats differ by more than noise "
-            f"(p\u00a0{text.p_value(row['p_holm'])}): {_SEATS[furthest['seat']]} is furthest from the "
+            f"({text.state_p(row['p_holm'])}): {_SEATS[furthest['seat']]} is furthest from the "
             f"table's mean, at {text.summary(furthest)} points a deal."
         )
     if len(even := tests.filter(pl.col("p_holm") >= SIGNIFICANCE)):
-        values = text.join(f"p\u00a0{text.p_value(p)}" for p in even["p_holm"])
+        values = join(map(text.state_p, even["p_holm"]))
         sentences.append(
             f"Under {name_all(even['scheme'].to_list())} the seats differ by no more than noise ({values})."
         )

@@ -10,6 +10,7 @@ from oddtrick.play.tricks import FAST
 from oddtrick.report import text
 from oddtrick.report.theme import in_order
 from oddtrick.stats.frames import Row, Tables, pick
+from oddtrick.words import join
 
 UNIT_NAMES = {"deal": "Points awarded on a deal", "player": "One player's points"}
 OBJECTIVE_NAMES = {"points": "Own points", "margin": "Margin"}
@@ -51,4 +52,4 @@ class Findings:
 
 
 def name_all(schemes: Sequence[str]) -> str:
-    return text.join(map(text.name, schemes))
+    return join(map(text.name, schemes))

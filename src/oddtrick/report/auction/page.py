@@ -22,6 +22,7 @@ from oddtrick.report.page import Page
 from oddtrick.stats.claims import TOLERANCE
 from oddtrick.stats.frames import Tables
 from oddtrick.stats.moments import LEAST_UNITS_FOR
+from oddtrick.words import count, join
 
 _ENGINES = {FAST: "Fast engine", DOUBLE_DUMMY: "Double dummy"}
 _PAID_TO = {"declarer": "declarer", "defender": "each defender"}
@@ -66,10 +67,10 @@ def draw_auction(
     page.values(
         config_and_paper=_compare_with_paper(has_papers_rules, origin),
         tolerance=text.percent(TOLERANCE, 0),
-        band_edges=text.join(map(text.plain, score_bands)),
+        band_edges=join(map(text.plain, score_bands)),
         least_deals=LEAST_UNITS_FOR["mean"],
         least_deals_for_shape=f"{LEAST_UNITS_FOR['skewness']:,}",
-        aggressive_levels=text.count(aggressive.extra_levels, "level"),
+        aggressive_levels=count(aggressive.extra_levels, "level"),
         calm_double=_describe_double(bidding.double_hcp),
         bold_double=_describe_double(aggressive.double_hcp)
         + ", which in this config is no more often"
@@ -116,10 +117,10 @@ def _describe_rules(page: Page, findings: Findings, bidding: Bidding) -> None:
     page.block(
         "bidding",
         f"High-card points (HCP) count {honours}. From level 1 up, a bid needs "
-        f"{text.join(map(str, bidding.level_hcp))} HCP. A hand bids no trump if every suit has "
+        f"{join(map(str, bidding.level_hcp))} HCP. A hand bids no trump if every suit has "
         f"{bidding.no_trump.shortest} to {bidding.no_trump.longest} cards, and otherwise its longest suit. "
         f"{speaker} speaks first, and each player bids if that beats the last bid. "
-        + f"The winning bid is raised by {text.count(bidding.extra_levels, 'level')}. "
+        + f"The winning bid is raised by {count(bidding.extra_levels, 'level')}. "
         * bool(bidding.extra_levels)
         + f"The defence {_describe_double(bidding.double_hcp)}"
         + ", which no real defender could know" * (bidding.double_hcp != "never")

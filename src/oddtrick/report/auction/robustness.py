@@ -10,6 +10,7 @@ from oddtrick.report.auction.game import list_equilibria
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order
 from oddtrick.stats.frames import find_side, pick
+from oddtrick.words import count, join
 
 _MEASURES = {"total": "All three players", "lead": "Declarer less a defender"}
 
@@ -22,7 +23,7 @@ def draw_sensitivity(page: Page, findings: Findings) -> None:
         page.block(
             "sensitivity",
             f"From a shift of {low} to one of {high}, the share of contracts made goes from "
-            f"{text.summary(first, 1, True)} to {text.summary(last, 1, True)}.",
+            f"{text.summary(first, 1, as_percent=True)} to {text.summary(last, 1, as_percent=True)}.",
         )
     page.bullets("sensitivity", (_describe_scheme(findings, scheme) for scheme in findings.schemes))
 
@@ -55,12 +56,12 @@ def _describe_scheme(findings: Findings, scheme: str) -> str:
         rows = findings.rows("sensitivity", scheme=scheme, measure=measure).to_dicts()
         parts = []
         for side, words in {1: above, -1: below}.items():
-            shifts = [text.number(row["shift"], 0, True) for row in rows if find_side(row) == side]
+            shifts = [text.number(row["shift"], 0, sign=True) for row in rows if find_side(row) == side]
             if shifts:
                 where = (
                     "every shift"
                     if len(shifts) == len(rows)
-                    else f"shift{'s' * (len(shifts) > 1)} {text.join(shifts)}"
+                    else f"shift{'s' * (len(shifts) > 1)} {join(shifts)}"
                 )
                 parts.append(f"{words} at {where}")
         return ", and ".join(parts)
@@ -98,8 +99,8 @@ def _tabulate_engines(page: Page, findings: Findings) -> None:
         [
             "Scheme",
             "Measure",
-            f"Fast, {text.count(findings.deals, 'deal')}",
-            f"Double dummy, {text.count(solved, 'deal')}",
+            f"Fast, {count(findings.deals, 'deal')}",
+            f"Double dummy, {count(solved, 'deal')}",
         ],
         [
             [text.name(scheme), label]

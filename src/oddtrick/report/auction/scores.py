@@ -111,7 +111,7 @@ def _tabulate_tests(page: Page, findings: Findings, scheme: str, number: int) ->
             row = findings.row("scheme_tests", scheme=scheme, unit=unit, test=test)
             df = f"{row['df']:.0f} df, " if symbol == "χ²" and row["df"] else ""
             shown = f"{symbol} = {text.number(row['statistic'], 0 if symbol == 'U' else 1)}"
-            result = f"{shown} [({df}p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
+            result = f"{shown} {text.aside(df + text.state_p(row['p_holm']))}"
             cells.append(text.not_defined(row["reason"]) if row["p"] is None else result)
         rows.append(cells)
     for effect, (label, places) in _EFFECTS.items():

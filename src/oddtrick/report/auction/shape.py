@@ -10,6 +10,7 @@ from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, FAINT, in_order
 from oddtrick.stats.estimates import SIGNIFICANCE
 from oddtrick.stats.fits import FAMILIES
+from oddtrick.words import count, join
 
 _MOMENTS = {"sd": "Standard deviation", "skewness": "Skewness", "excess_kurtosis": "Excess kurtosis"}
 _SYMBOLS = {"mu": "μ", "sigma": "σ"}
@@ -24,7 +25,7 @@ def draw_moments(page: Page, findings: Findings) -> None:
             cells = findings.by_scheme("moments", 2, unit=unit, moment=moment)
             for scheme in findings.others:
                 row = findings.row("moment_tests", scheme=scheme, unit=unit, test=moment)
-                p = "" if row["p"] is None else f" [(p\u00a0{text.p_value(row['p_holm'])})]{{.interval}}"
+                p = "" if row["p"] is None else f" {text.aside(text.state_p(row['p_holm']))}"
                 cells.append(text.summary(row) + p)
             rows.append([_SHORT_UNITS[unit], label, *cells])
     changes = [f"Change with {text.name(scheme)}" for scheme in findings.others]
@@ -47,7 +48,7 @@ def _compare_shapes(findings: Findings, scheme: str) -> str:
             else:
                 word = "not clearly different"
             words.append(f"{_MOMENTS[moment].lower()} is {word}")
-        return text.join(words)
+        return join(words)
 
     return (
         f"With {text.name(scheme)} in place of {text.name(findings.baseline)}, {compare('player')} for one "
@@ -115,8 +116,8 @@ def _describe_fit(findings: Findings, scheme: str) -> str:
     )
     return (
         f"{text.name(scheme)}: for the points on a deal, the {best['family']} law fits best and the "
-        f"{fits['family'][-1]} worst, leaving out {text.count(best['zeros'], 'zero')} and "
-        f"{text.count(best['negatives'], 'negative score')}. {verdict} a KS test: one score makes up "
+        f"{fits['family'][-1]} worst, leaving out {count(best['zeros'], 'zero')} and "
+        f"{count(best['negatives'], 'negative score')}. {verdict} a KS test: one score makes up "
         f"{text.percent(2 * best['ks_floor'])} of the rest, which forces a gap of {floor}, and the test "
         f"allows {critical}."
     )

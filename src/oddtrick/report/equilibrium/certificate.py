@@ -10,6 +10,7 @@ from oddtrick.report import text
 from oddtrick.report.equilibrium.games import Games, SolvedGame, show
 from oddtrick.report.page import Page
 from oddtrick.report.theme import FAINT, colour_by, in_order, percent_labels
+from oddtrick.words import count, join
 
 LIMIT = text.percent(CERTIFIED_SHARE, 2)
 _SEATS = [player.capitalize() for player in PLAYERS]
@@ -33,10 +34,10 @@ def state_certificate(games: Games) -> str:
             for sample, name in _SAMPLES.items()
             if (shares := _list_shares(games, sample))
         ]
-        sentences += [f"It is {text.join(elsewhere)}, where noise adds to it."] if elsewhere else []
+        sentences += [f"It is {join(elsewhere)}, where noise adds to it."] if elsewhere else []
     if failed:
         sentences.append(
-            f"**The solver did not converge** under {text.join(failed)}: a player could still gain over "
+            f"**The solver did not converge** under {join(failed)}: a player could still gain over "
             f"{LIMIT} of the points awarded per deal, so nothing is concluded there."
         )
     return " ".join(sentences)
@@ -154,13 +155,13 @@ def _tabulate_sample(page: Page, games: Games, sample: str, block: str) -> None:
                     game.heading if player == PLAYERS[0] else "",
                     seat,
                     show(payoff),
-                    f"{text.number(fitted['estimate'])} [({share})]{{.interval}}",
+                    f"{text.number(fitted['estimate'])} {text.aside(share)}",
                     show(tested),
                 ]
             )
     page.table(
         block,
-        f"The same strategies on {text.count(deals, f'{block} deal')}. Under each fitted gain is its "
+        f"The same strategies on {count(deals, f'{block} deal')}. Under each fitted gain is its "
         "share of the points per deal.",
         ["Game", "Player", "Payoff", "Fitted gain", "Tested gain"],
         rows,

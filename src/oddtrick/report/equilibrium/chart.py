@@ -12,6 +12,7 @@ from oddtrick.equilibrium.settings import SHAPES, HandTypes
 from oddtrick.report import text
 from oddtrick.report.equilibrium.games import Games
 from oddtrick.report.page import Page
+from oddtrick.words import count
 
 LEAST_CHANCE = 0.1
 _MOST_AUCTIONS = 40
@@ -52,7 +53,7 @@ def draw_chart(page: Page, games: Games) -> None:
             warning = "" if game.has_converged else " (did not converge)"
             page.block("chart", "<details>", f"<summary>Later calls under {game.name}{warning}</summary>")
             caption = (
-                f"The {text.count(len(auctions), 'auction')} met most often, which cover "
+                f"The {count(len(auctions), 'auction')} met most often, which cover "
                 f"{text.percent(share, 0)} of the later calls. In them, a hand that is not listed passes."
             )
             page.table(f"chart-{place}", caption, ["Auction so far", *header], lines, align, block="chart")

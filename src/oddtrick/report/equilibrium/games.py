@@ -15,11 +15,12 @@ from oddtrick.stats.reasons import NO_VARIATION
 _UNMEASURED = Summary(reason="there are too few deals")._asdict()
 
 
-def show(row: Row, places: int = 2, as_percent: bool = False) -> str:
+def show(row: Row, places: int = 2, *, as_percent: bool = False) -> str:
     """An estimate with its interval. Pure strategies make many of them exact, so that is said briefly."""
     if row["reason"] != NO_VARIATION:
-        return text.summary(row, places, as_percent)
-    return f"{(text.percent if as_percent else text.number)(row['estimate'], places)} [(exact)]{{.interval}}"
+        return text.summary(row, places, as_percent=as_percent)
+    shown = text.percent(row["estimate"], places) if as_percent else text.number(row["estimate"], places)
+    return f"{shown} {text.aside('exact')}"
 
 
 class SolvedGame(NamedTuple):
@@ -34,7 +35,7 @@ class SolvedGame(NamedTuple):
     @property
     def heading(self) -> str:
         """A result that is not an equilibrium says so wherever it is shown."""
-        return self.name + ("" if self.has_converged else " [did not converge]{.why}")
+        return self.name if self.has_converged else f"{self.name} {text.why('did not converge')}"
 
     @property
     def panel(self) -> str:

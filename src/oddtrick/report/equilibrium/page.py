@@ -19,6 +19,7 @@ from oddtrick.report.equilibrium.survival import draw_survival, summarise_surviv
 from oddtrick.report.page import Page
 from oddtrick.stats.claims import NOT_REPRODUCED
 from oddtrick.stats.frames import Tables
+from oddtrick.words import count, join
 
 _BLOCKS = (
     "contracts", "payoffs", "survival", "claims", "openings", "information", "chart",
@@ -43,13 +44,13 @@ def draw_equilibria(page: Page, tables: Tables, settings: EquilibriumSettings) -
 
     game = settings.game
     page.values(
-        solved_deals=text.count(games.count_deals(SOLVED), "deal"),
-        held_out_deals=text.count(games.count_deals(HELD_OUT), "other deal"),
+        solved_deals=count(games.count_deals(SOLVED), "deal"),
+        held_out_deals=count(games.count_deals(HELD_OUT), "other deal"),
         batches=BATCHES,
         limit=LIMIT,
         least_chance=text.percent(LEAST_CHANCE, 0),
-        types=text.count(game.types.count, "hand type"),
-        bands=text.join(name_bands(game.types), "or"),
+        types=count(game.types.count, "hand type"),
+        bands=join(name_bands(game.types), "or"),
         shape=_SHAPES[game.types.shape],
         turns="one turn" if game.turns == 1 else f"{game.turns} turns",
         top_bid=f"{game.top_level}NT",
@@ -83,5 +84,5 @@ def _write_answer(page: Page, games: Games, claims: pl.DataFrame) -> None:
     page.block(
         "summary",
         f"The paper's {len(claims)} claims about equilibrium come out as {count_verdicts(claims['verdict'])}."
-        + (f" We do not find {text.join(refuted, 'or')}." if refuted else ""),
+        + (f" We do not find {join(refuted, 'or')}." if refuted else ""),
     )

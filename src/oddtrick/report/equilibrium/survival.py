@@ -9,7 +9,10 @@ from oddtrick.equilibrium.conclusions import LOST, REVERSED, SURVIVES
 from oddtrick.report import text
 from oddtrick.report.equilibrium.games import Games, show
 from oddtrick.report.page import Page
+from oddtrick.stats.claims import NOT_REPRODUCED, REPRODUCED
 from oddtrick.stats.frames import Row
+from oddtrick.stats.reasons import NOT_DEFINED
+from oddtrick.words import count, join
 
 # Words for an estimate that is on no clear side of its mark, above it, and below it.
 _AMOUNTS = ("as much as", "more than", "less than")
@@ -30,7 +33,7 @@ _WORDS = {
     "made": ("{} contracts are made", _SHARES, "Share of contracts"),
 }
 _MOST_NAMED = 3
-_STYLES = {SURVIVES: ".reproduced", REVERSED: ".not-reproduced", LOST: ".not-reproduced"}
+_STYLES = {SURVIVES: REPRODUCED, REVERSED: NOT_REPRODUCED, LOST: NOT_REPRODUCED}
 
 
 def draw_survival(page: Page, games: Games) -> None:
@@ -40,7 +43,7 @@ def draw_survival(page: Page, games: Games) -> None:
         fixed = {field: first[f"fixed_{field}"] for field in ("estimate", "low", "high", "reason")}
         rows.append(
             [
-                f"U{_state(first, first['fixed_side'])[1:]}. [{_WORDS[first['measure']][2]}.]{{.why}}",
+                f"U{_state(first, first['fixed_side'])[1:]}. {text.why(_WORDS[first['measure']][2] + '.')}",
                 _show(fixed, first),
                 *(_judge(found.filter(objective=objective)) for objective in OBJECTIVES),
             ]
@@ -74,7 +77,7 @@ def summarise_survival(games: Games) -> Iterator[str]:
 
 def _state(row: Row, side: int | None) -> str:
     sentence, sides, _ = _WORDS[row["measure"]]
-    words = text.join(sides[1:], "or") if side is None else sides[side]
+    words = join(sides[1:], "or") if side is None else sides[side]
     finding = sentence.format(words, baseline=text.name(row["baseline"] or ""))
     return f"under {text.name(row['scheme'])}, {'it is undecided whether ' * (side is None)}{finding}"
 
@@ -87,7 +90,6 @@ def _show(summary: Row, question: Row) -> str:
 def _judge(starts: pl.DataFrame) -> str:
     first = starts.row(0, named=True)
     others = starts.filter(pl.col("verdict").is_in(list(_STYLES)), pl.col("verdict") != first["verdict"])
-    doubt = f" [Not so from {text.count(len(others), 'other start')}.]{{.why}}" if len(others) else ""
-    return (
-        f"[{first['verdict']}]{{.verdict {_STYLES.get(first['verdict'], '')}}} {_show(first, first)}{doubt}"
-    )
+    verdict = text.verdict(first["verdict"], like=_STYLES.get(first["verdict"], NOT_DEFINED))
+    doubt = " " + text.why(f"Not so from {count(len(others), 'other start')}.") if len(others) else ""
+    return f"{verdict} {_show(first, first)}{doubt}"

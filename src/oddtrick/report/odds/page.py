@@ -1,14 +1,12 @@
 """The odds page: its summary, the atlas, the article and the fixed tables."""
 
 import json
-from collections.abc import Mapping
 from fractions import Fraction
 
 import plotnine as p9
 import polars as pl
 
-from oddtrick.odds.percent import format_percent as percent
-from oddtrick.odds.percent import format_points
+from oddtrick.odds.percent import format_percent, format_points
 from oddtrick.odds.splits import HAND_SIZE
 from oddtrick.odds.suit.wording import CONVENTIONS
 from oddtrick.report import text
@@ -16,8 +14,9 @@ from oddtrick.report.odds.problems import answer_contract, answer_suit, draw_con
 from oddtrick.report.odds.venn import draw_venns
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, percent_labels
+from oddtrick.stats.frames import Tables
+from oddtrick.words import count, join
 
-Tables = Mapping[str, pl.DataFrame]
 _RULE_TITLES = {
     "and": "and: a × b",
     "or": "or: a + b − ab",
@@ -43,24 +42,21 @@ def draw_odds(page: Page, tables: Tables) -> None:
 
 
 def _summarise(page: Page, tables: Tables) -> None:
-    answers = [
-        f"{text.name(c['problem'])} {answer_contract(c)}" for c in tables["contract_odds"].rows(named=True)
-    ]
+    answers = [f"{text.name(c['problem'])} {answer_contract(c)}" for c in tables["contract_odds"].to_dicts()]
     suits = [
-        f"{text.name(s['problem'])}: {answer_suit(s, tables)}"
-        for s in tables["suit_problems"].rows(named=True)
+        f"{text.name(s['problem'])}: {answer_suit(s, tables)}" for s in tables["suit_problems"].to_dicts()
     ]
     article = tables["article_odds"].filter(pl.col("id").is_in(["p1_total", "nt_total", "plan_b"]))
     pairs = [
-        f"{text.percent(row['printed'], 0)} against our {percent(row['probability'])} for {name}"
-        for row, name in zip(article.rows(named=True), ("4♥", "3NT", "plan B"), strict=True)
+        f"{text.percent(row['printed'], 0)} against our {format_percent(row['probability'])} for {name}"
+        for row, name in zip(article.to_dicts(), ("4♥", "3NT", "plan B"), strict=True)
     ]
     page.bullets(
         "summary",
         [
             *answers[:_MOST_SUMMARISED],
             *suits[:_MOST_SUMMARISED],
-            f"The article behind this study prints {text.join(pairs)}.",
+            f"The article behind this study prints {join(pairs)}.",
         ],
     )
 
@@ -69,18 +65,20 @@ def _draw_atlas(page: Page, atlas: pl.DataFrame) -> None:
     """The look-up's data goes in the page itself, since a page opened from a file may not fetch another."""
     lines = {line: number for number, line in enumerate(atlas["line"].unique(maintain_order=True))}
     holdings: dict[str, list[object]] = {}
-    for row in atlas.rows(named=True):
+    for row in atlas.to_dicts():
         target = [row["tricks"], row["fraction"], int(row["is_exact"]), lines[row["line"]]]
         holdings.setdefault(f"{row['north']} {row['south']}", []).append(target)
     data = json.dumps({"lines": list(lines), "holdings": holdings}, separators=(",", ":"))
     page.block("atlas", f'```{{=html}}\n<script id="atlas-data" type="application/json">{data}</script>\n```')
-    page.values(atlas_size=text.count(len(holdings), "combination"))
+    page.values(atlas_size=count(len(holdings), "combination"))
 
 
 def _draw_article(page: Page, article: pl.DataFrame) -> None:
-    rows = {row["id"]: row for row in article.rows(named=True)}
+    rows = {row["id"]: row for row in article.to_dicts()}
     for key, row in rows.items():
-        page.values(**{f"{key}_printed": _show_printed(row["printed"]), key: percent(row["probability"])})
+        page.values(
+            **{f"{key}_printed": _show_printed(row["printed"]), key: format_percent(row["probability"])}
+        )
     printed = {key: row["printed"] for key, row in rows.items()}
     page.values(
         clubs_summed=_show_printed(printed["nt_c44"] + printed["nt_c53s"]),
@@ -95,8 +93,8 @@ def _draw_article(page: Page, article: pl.DataFrame) -> None:
             [
                 text.escape(row["question"]),
                 _show_printed(row["printed"]),
-                percent(row["napkin"]),
-                percent(row["probability"]),
+                format_percent(row["napkin"]),
+                format_percent(row["probability"]),
                 text.number(100 * (row["printed"] - row["probability"]), 1, sign=True)
                 if row["printed"]
                 else "",
@@ -114,19 +112,17 @@ def _draw_splits(page: Page, tables: Tables) -> None:
     by_vacant = tables["splits_by_vacant_places"].filter(
         pl.col("missing").is_between(2, 6), east_vacant=HAND_SIZE
     )
-    chances = {
-        (r["missing"], r["west"], r["west_vacant"]): r["probability"] for r in by_vacant.rows(named=True)
-    }
-    page.values(even=percent(chances[6, 3, HAND_SIZE]), even_skewed=percent(chances[6, 3, 7]))
+    chances = {(r["missing"], r["west"], r["west_vacant"]): r["probability"] for r in by_vacant.to_dicts()}
+    page.values(even=format_percent(chances[6, 3, HAND_SIZE]), even_skewed=format_percent(chances[6, 3, 7]))
     rows = []
     for (missing,), splits in (
         tables["splits"].filter(pl.col("missing") >= 2).group_by("missing", maintain_order=True)
     ):
         either_way = [
             (f"{s['west']}-{s['east']}", s["probability"] * (1 if s["west"] == s["east"] else 2))
-            for s in splits.filter(pl.col("west") >= pl.col("east")).sort("west").head(4).rows(named=True)
+            for s in splits.filter(pl.col("west") >= pl.col("east")).sort("west").head(4).to_dicts()
         ]
-        cells = [f"{percent(chance)} [{split}]{{.interval}}" for split, chance in either_way]
+        cells = [f"{format_percent(chance)} {text.detail(split)}" for split, chance in either_way]
         rows.append([missing, *cells, *[""] * (4 - len(cells))])
     page.table(
         "splits",
@@ -141,7 +137,7 @@ def _draw_splits(page: Page, tables: Tables) -> None:
         [
             [
                 f"{west}-{missing - west}",
-                *(percent(chances[missing, west, places]) for places in _WEST_PLACES),
+                *(format_percent(chances[missing, west, places]) for places in _WEST_PLACES),
             ]
             for missing in (4, 5, 6)
             for west in range(missing, -1, -1)
@@ -154,16 +150,19 @@ def _draw_hands(page: Page, tables: Tables) -> None:
     shown = patterns.head(10)
     page.table(
         "patterns",
-        f"The {shown.height} commonest of the {patterns.height} hand patterns, which make up "
+        f"The {len(shown)} commonest of the {len(patterns)} hand patterns, which make up "
         f"{text.percent(shown['probability'].cum_sum()[-1])} of hands.",
         ["Pattern", "Chance", "One hand in"],
-        [[pattern, percent(chance), text.number(1 / chance, 1)] for pattern, _, chance in shown.rows()],
+        [
+            [pattern, format_percent(chance), text.number(1 / chance, 1)]
+            for pattern, _, chance in shown.rows()
+        ],
     )
     likeliest = points.sort("probability").row(-1, named=True)
     page.figure(
         "hcp",
         f"High-card points in one hand, counting 4, 3, 2 and 1. The likeliest count is "
-        f"{likeliest['hcp']}, at {percent(likeliest['probability'])}.",
+        f"{likeliest['hcp']}, at {format_percent(likeliest['probability'])}.",
         p9.ggplot(points, p9.aes("hcp", "probability"))
         + p9.geom_col(fill=COLOURS[0])
         + p9.scale_y_continuous(labels=percent_labels)

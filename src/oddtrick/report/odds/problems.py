@@ -1,20 +1,17 @@
 """The config's contracts and suit combinations, worked on the odds page."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import plotnine as p9
 import polars as pl
 
-from oddtrick.odds.percent import format_percent as percent
-from oddtrick.odds.percent import format_points
+from oddtrick.odds.percent import format_percent, format_points
 from oddtrick.odds.splits import HAND_SIZE
 from oddtrick.report import text
 from oddtrick.report.odds.venn import draw_venns
 from oddtrick.report.page import Page
 from oddtrick.report.theme import colour_by, in_order, percent_labels
+from oddtrick.stats.frames import Row, Tables
+from oddtrick.words import count
 
-Row = Mapping[str, Any]
 _MOST_VENNS = 6
 _MOST_LAYOUTS = 36
 _MOST_KNOWN = 7
@@ -22,27 +19,26 @@ _MOST_KNOWN = 7
 
 def answer_contract(contract: Row) -> str:
     error = contract["napkin"] - contract["probability"]
-    napkin = (
-        f"gives {percent(contract['napkin'])}, {format_points(error)} too {'high' if error > 0 else 'low'}"
-    )
-    return (
-        f"has a chance of **{percent(contract['probability'])}**. The napkin {napkin if error else 'agrees'}."
-    )
+    exact, napkin = format_percent(contract["probability"]), format_percent(contract["napkin"])
+    gap = f"{format_points(error)} too {'high' if error > 0 else 'low'}"
+    verdict = f"gives {napkin}, {gap}" if error else "agrees"
+    return f"has a chance of **{exact}**. The napkin {verdict}."
 
 
-def answer_suit(suit: Row, tables: Mapping[str, pl.DataFrame]) -> str:
+def answer_suit(suit: Row, tables: Tables) -> str:
     best = tables["suit_targets"].filter(problem=suit["problem"], tricks=suit["tricks"]).row(0, named=True)
     return (
         f"{text.escape(suit['north'])} opposite {text.escape(suit['south'])} takes "
-        f"{text.count(suit['tricks'], 'trick')} with a chance of {'' if best['is_exact'] else 'at least '}"
-        f"**{percent(best['value'])}**{' on the best line' if best['value'] and best['is_exact'] else ''}."
+        f"{count(suit['tricks'], 'trick')} with a chance of {'' if best['is_exact'] else 'at least '}"
+        f"**{format_percent(best['value'])}**"
+        f"{' on the best line' if best['value'] and best['is_exact'] else ''}."
     )
 
 
-def draw_contracts(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
+def draw_contracts(page: Page, tables: Tables) -> None:
     if tables["contract_odds"].is_empty():
         page.block("contracts", "The config lists no contracts.")
-    for number, contract in enumerate(tables["contract_odds"].rows(named=True), 1):
+    for number, contract in enumerate(tables["contract_odds"].to_dicts(), 1):
         name, steps = contract["problem"], tables["contract_steps"].filter(problem=contract["problem"])
         page.block(
             "contracts",
@@ -59,10 +55,10 @@ def draw_contracts(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
                 [
                     s["step"],
                     *map(text.escape, (s["event"], s["working"])),
-                    percent(s["napkin"]),
-                    percent(s["probability"]),
+                    format_percent(s["napkin"]),
+                    format_percent(s["probability"]),
                 ]
-                for s in steps.rows(named=True)
+                for s in steps.to_dicts()
             ],
             align="lll",
             block="contracts",
@@ -74,10 +70,10 @@ def draw_contracts(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
             draw_venns(page, f"contract-venn-{number}", caption, steps, titles, block="contracts")
 
 
-def draw_suits(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
+def draw_suits(page: Page, tables: Tables) -> None:
     if tables["suit_problems"].is_empty():
         page.block("suits", "The config lists no suit combinations.")
-    for number, suit in enumerate(tables["suit_problems"].rows(named=True), 1):
+    for number, suit in enumerate(tables["suit_problems"].to_dicts(), 1):
         own = {
             key: table.filter(problem=suit["problem"]) for key, table in tables.items() if "problem" in table
         }
@@ -96,18 +92,20 @@ def draw_suits(page: Page, tables: Mapping[str, pl.DataFrame]) -> None:
 
 def _tell_places(problem: Row) -> str:
     west, east = problem["west_vacant"], problem["east_vacant"]
-    return (
-        "" if west == east == HAND_SIZE else f"West has {text.count(west, 'vacant place')} and East {east}."
-    )
+    return "" if west == east == HAND_SIZE else f"West has {count(west, 'vacant place')} and East {east}."
 
 
-def _draw_targets(page: Page, number: int, suit: Row, tables: Mapping[str, pl.DataFrame]) -> None:
+def _draw_targets(page: Page, number: int, suit: Row, tables: Tables) -> None:
     rows = []
-    for target in tables["suit_targets"].rows(named=True):
-        value = percent(target["value"]) if target["tricks"] else f"{text.number(target['value'], 3)} tricks"
+    for target in tables["suit_targets"].to_dicts():
+        value = (
+            format_percent(target["value"])
+            if target["tricks"]
+            else f"{text.number(target['value'], 3)} tricks"
+        )
         rows.append(
             [
-                text.count(target["tricks"], "trick") if target["tricks"] else "Most on average",
+                count(target["tricks"], "trick") if target["tricks"] else "Most on average",
                 target["line"] or "none",
                 *((value, target["fraction"]) if target["is_exact"] else (f"at least {value}", "not proved")),
             ]
@@ -118,15 +116,15 @@ def _draw_targets(page: Page, number: int, suit: Row, tables: Mapping[str, pl.Da
     page.table(
         f"lines-{number}",
         f"The lines for {name}: the best, which are numbered, and then any to compare.",
-        ["Line", "Steps", text.count(suit["tricks"], "trick"), "Mean tricks"],
+        ["Line", "Steps", count(suit["tricks"], "trick"), "Mean tricks"],
         [
             [
                 text.name(line["line"]),
                 _list_steps(line["steps"]),
-                percent(line["probability"]),
+                format_percent(line["probability"]),
                 text.number(line["mean_tricks"], 3),
             ]
-            for line in tables["suit_lines"].rows(named=True)
+            for line in tables["suit_lines"].to_dicts()
         ],
         align="ll",
         block="suits",
@@ -142,11 +140,11 @@ def _draw_shortages(page: Page, number: int, suit: Row, chances: pl.DataFrame) -
     lines = chances["line"].unique(maintain_order=True).to_list()[:2]
     known = (pl.col("west_vacant") - suit["west_vacant"]) - (pl.col("east_vacant") - suit["east_vacant"])
     shown = chances.filter(pl.col("line").is_in(lines), known.abs() <= _MOST_KNOWN)
-    if shown.height <= len(lines):
+    if len(shown) <= len(lines):
         return
     page.figure(
         f"shortages-{number}",
-        f"The chance of {text.count(suit['tricks'], 'trick')} in {text.name(suit['problem'])}, as more of "
+        f"The chance of {count(suit['tricks'], 'trick')} in {text.name(suit['problem'])}, as more of "
         "one defender's cards are known to be in other suits.",
         p9.ggplot(
             shown.with_columns(in_order("line", lines), known=known),
@@ -173,18 +171,14 @@ def _draw_layouts(page: Page, number: int, suit: Row, layouts: pl.DataFrame) -> 
     lines = layouts["line"].unique(maintain_order=True).to_list()
     grid = layouts.group_by("west", "east", "cases", "probability", maintain_order=True).agg("tricks")
     shown = grid.filter(pl.col("probability").rank("ordinal", descending=True) <= _MOST_LAYOUTS)
-    which = (
-        "each layout"
-        if shown.height == grid.height
-        else f"the {shown.height} likeliest of {grid.height} layouts"
-    )
+    which = "each layout" if len(shown) == len(grid) else f"the {len(shown)} likeliest of {len(grid)} layouts"
     page.table(
         f"layouts-{number}",
         f"The tricks that each line takes on {which} of {text.name(suit['problem'])}, in bold where it takes "
         f"{suit['tricks']} or more. Touching cards are equals, so one case stands for the others.",
         ["West", "East", "Cases", "Chance", *map(text.name, lines)],
         [
-            [text.escape(west), text.escape(east), cases, percent(chance)]
+            [text.escape(west), text.escape(east), cases, format_percent(chance)]
             + [f"**{n}**" if n >= suit["tricks"] else n for n in tricks]
             for west, east, cases, chance, tricks in shown.rows()
         ],

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 import plotnine as p9
 import polars as pl
@@ -10,6 +9,7 @@ import polars as pl
 from oddtrick.report import text
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, FAINT, INK, in_order
+from oddtrick.stats.frames import Row
 
 LEGEND = "Shaded regions count. Figures in black are the napkin's, and in blue exact. Areas are not to scale."
 _SHADE = "#fbe3ad"
@@ -27,7 +27,7 @@ def draw_venns(
     block: str,
 ) -> None:
     """A panel for each (problem, step) in `titles`."""
-    rows = {(row["problem"], row["step"]): row for row in steps.rows(named=True)}
+    rows = {(row["problem"], row["step"]): row for row in steps.to_dicts()}
     shapes, words = [], []
     for (problem, step), title in titles.items():
         joined = rows[problem, step]
@@ -62,12 +62,12 @@ def draw_venns(
     )
 
 
-def _find_offset(joined: Mapping[str, Any]) -> float:
+def _find_offset(joined: Row) -> float:
     """How far each circle's centre is from the middle. Events that exclude each other do not touch."""
     return 0.55 if joined["probability_both"] else 1.05
 
 
-def _list_outlines(joined: Mapping[str, Any]) -> list[dict[str, Any]]:
+def _list_outlines(joined: Row) -> list[Row]:
     """The box, the two circles and their overlap, each painted over the last."""
     offset, w = _find_offset(joined), _HALF_WIDTH
     outlines = {
@@ -90,9 +90,7 @@ def _trace_arc(centre: float, facing: float, reach: float) -> list[tuple[float, 
     return [(centre + math.cos(angle), math.sin(angle)) for angle in angles]
 
 
-def _list_labels(
-    joined: Mapping[str, Any], left: Mapping[str, Any], right: Mapping[str, Any]
-) -> list[dict[str, Any]]:
+def _list_labels(joined: Row, left: Row, right: Row) -> list[Row]:
     labels = []
     for x, side in ((-1.05, left), (1.05, right)):
         is_short = not side["working"] and len(side["event"]) <= 16

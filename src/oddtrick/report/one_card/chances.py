@@ -54,7 +54,7 @@ def draw_trumps(page: Page, tables: Tables, players: int) -> None:
         p9.ggplot(bars, p9.aes("card", "cards", fill="result"))
         + p9.geom_col(position="dodge", width=0.7)
         + colour_by(["Won", "Lost"], aesthetics=["fill"])
-        + p9.scale_y_continuous(labels=lambda breaks: [f"{count:,.0f}" for count in breaks])
+        + p9.scale_y_continuous(labels=lambda breaks: [f"{held:,.0f}" for held in breaks])
         + p9.labs(x="Card", y="Times held"),
         alt="Bars of wins and losses for trumps and non-trumps",
         height=2.8,
@@ -100,8 +100,8 @@ def check_simulation(page: Page, tables: Tables) -> None:
         else:
             fits = tested["p_holm"][0] >= SIGNIFICANCE and not fit["impossible_results"].sum()
             agreement = "agrees with" if fits else "**departs** from"
-            least = text.p_value(tested["p_holm"][0])
-            verdict = f"{agreement} the exact chances (smallest corrected p\u00a0{least})"
+            least = text.state_p(tested["p_holm"][0])
+            verdict = f"{agreement} the exact chances (smallest corrected {least})"
         sentences.append(
             f"With {players} players the simulation {verdict}. Of {len(covered)} intervals for a card in a "
             f"seat, {covered.sum()} hold the exact value."
@@ -152,7 +152,7 @@ def tabulate_chances(page: Page, tables: Tables, players: int) -> None:
 
     def show(rank: int, seat: int, is_trump: bool) -> str:
         row = pick(chances, players=players, seat=seat, is_trump=is_trump, rank=rank)
-        return f"{text.percent(row['probability'], 2)} [{row['exact']}]{{.interval}}"
+        return f"{text.percent(row['probability'], 2)} {text.detail(row['exact'])}"
 
     page.table(
         "chances",

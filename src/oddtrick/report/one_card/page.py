@@ -10,6 +10,7 @@ from oddtrick.report.one_card.bids import TURNED_RULE, describe_scoring, draw_sk
 from oddtrick.report.one_card.chances import check_simulation, draw_model, draw_trumps, tabulate_chances
 from oddtrick.report.page import Page
 from oddtrick.stats.frames import Tables, pick
+from oddtrick.words import count
 
 
 def draw_one_card(page: Page, tables: Tables, players: int, rules: Rules) -> None:
@@ -23,7 +24,7 @@ def draw_one_card(page: Page, tables: Tables, players: int, rules: Rules) -> Non
     changed = bids.filter(pl.col("bid") != pl.col("bid_on_own_card"), seat=players)["frequency"].sum()
     page.values(
         players=players,
-        rounds=text.count(rounds, "round"),
+        rounds=count(rounds, "round"),
         scoring=describe_scoring(rules),
         changed=text.percent(float(changed)),
     )
