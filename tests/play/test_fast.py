@@ -8,7 +8,7 @@ from oddtrick.cards.deck import DECK, Seat, Strain, format_card, order_of_play
 from oddtrick.cards.shuffle import deal_hands
 from oddtrick.play.corpus import load_corpus
 from oddtrick.play.double_dummy import solve_deal
-from oddtrick.play.fast import play_cards, play_deals
+from oddtrick.play.fast import play_cards, play_deals, play_declarer
 
 
 def referee(deal, declarer, strain, cards):
@@ -109,3 +109,9 @@ def test_a_misdeal_is_refused(spoil, complaint):
 def test_an_unknown_declarer_or_strain_is_refused(declarer, strain):
     with pytest.raises(ValueError, match="not a valid"):
         play_cards(share_out(DECK), declarer, strain)
+
+
+@pytest.mark.parametrize("declarer", [3, -1])
+def test_an_unknown_declarer_never_reaches_the_compiled_search(declarer):
+    with pytest.raises(ValueError, match="not a valid"):
+        play_declarer(np.array([share_out(DECK)]), declarer)

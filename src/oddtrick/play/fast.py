@@ -25,7 +25,7 @@ def play_deals(deals: NDArray[np.int64]) -> NDArray[np.int8]:
 
 def play_declarer(deals: NDArray[np.int64], declarer: int) -> NDArray[np.int8]:
     """One declarer's tricks, by deal and strain."""
-    return _play_all(load_network(), start_memo(), _check_deals(deals), int(declarer), 1)[:, 0]
+    return _play_all(load_network(), start_memo(), _check_deals(deals), Seat(declarer).value, 1)[:, 0]
 
 
 def play_cards(hands: Sequence[int] | NDArray[np.int64], declarer: int, strain: int) -> NDArray[np.int8]:
