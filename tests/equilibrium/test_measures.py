@@ -111,9 +111,16 @@ def test_the_chart_merges_bands_and_shows_mixed_calls():
         ],
         ["hcp", "probability", "call"],
         orient="row",
-    ).with_columns(shape=pl.lit(""))
+    ).with_columns(shape=pl.lit(""), frequency=0.25)
     assert list(list_bands(rows, HandTypes(shape="none"))) == [
         ["0-12", "Pass"],
         ["13-15", "2♠\u00a075%<br>X\u00a025%"],
         ["16+", "·"],
     ]
+
+
+def test_the_chart_gives_no_call_for_a_hand_that_was_never_dealt():
+    types = HandTypes(hcp=(12, 38), shape="none")  # no hand has more than 37
+    game = make_auction(types=types)
+    rows = list_strategies(game.tree, solve(game, lambda _: 1.0, 25, 0).profile, game.chances, types)
+    assert list(list_bands(rows.filter(auction=""), types))[-1] == ["38+", "·"]

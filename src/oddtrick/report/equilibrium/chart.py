@@ -10,7 +10,7 @@ from oddtrick.cards.deck import SUIT_SYMBOLS, SUITS
 from oddtrick.equilibrium.hand_types import name_bands
 from oddtrick.equilibrium.settings import SHAPES, HandTypes
 from oddtrick.report import text
-from oddtrick.report.equilibrium.games import Games
+from oddtrick.report.equilibrium.games import Games, keep_met
 from oddtrick.report.page import Page
 from oddtrick.words import count
 
@@ -63,7 +63,7 @@ def draw_chart(page: Page, games: Games) -> None:
 def list_bands(rows: pl.DataFrame, types: HandTypes) -> Iterator[list[str]]:
     """For one auction, a line for each range of strength: its name, and what each shape calls."""
     calls: dict[tuple[str, str], list[tuple[float, str]]] = {}
-    for band, shape, chance, call in rows.select("hcp", "shape", "probability", "call").rows():
+    for band, shape, chance, call in keep_met(rows).select("hcp", "shape", "probability", "call").rows():
         calls.setdefault((band, shape), []).append((chance, call))
 
     def describe(band: str) -> list[str]:
@@ -94,7 +94,7 @@ def _describe_calls(calls: list[tuple[float, str]]) -> str:
 
 def _choose_auctions(rows: pl.DataFrame) -> tuple[list[str], float]:
     """The commonest, in the order of bidding, and the share of all calls that they cover."""
-    met = rows.filter(pl.col("frequency") > 0).unique(["auction", "hcp", "shape"], maintain_order=True)
+    met = keep_met(rows).unique(["auction", "hcp", "shape"], maintain_order=True)
     frequency: dict[str, float] = {}
     for auction, share in met.select("auction", "frequency").rows():
         frequency[auction] = frequency.get(auction, 0) + share

@@ -7,7 +7,7 @@ from oddtrick.auction.calls import BIDS, CALL_NAMES, PASS
 from oddtrick.equilibrium.hand_types import name_types
 from oddtrick.equilibrium.rules import PLAYERS
 from oddtrick.report import text
-from oddtrick.report.equilibrium.games import Games, show
+from oddtrick.report.equilibrium.games import Games, keep_met, show
 from oddtrick.report.page import Page
 from oddtrick.report.theme import COLOURS, in_order, percent_labels
 from oddtrick.stats.frames import find_side
@@ -17,8 +17,10 @@ _LEAST_SHOWN = 0.02
 
 def draw_openings(page: Page, games: Games) -> None:
     openings = games.add_panels([games.rows("equilibrium_strategies", game, auction="") for game in games])
-    openings = openings.filter(pl.col("probability") >= _LEAST_SHOWN).with_columns(
-        type=pl.concat_str("hcp", "shape", separator=" ").str.strip_chars()
+    openings = (
+        keep_met(openings)
+        .filter(pl.col("probability") >= _LEAST_SHOWN)
+        .with_columns(type=pl.concat_str("hcp", "shape", separator=" ").str.strip_chars())
     )
     calls = [CALL_NAMES[call] for call in (PASS, *BIDS) if CALL_NAMES[call] in openings["call"]]
     types = name_types(games.settings.game.types)
