@@ -2,6 +2,7 @@ import contextlib
 import io
 from pathlib import Path
 
+import polars as pl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -199,3 +200,8 @@ def test_any_text_gives_entries_and_no_crash(text):
     for entry in [*pbn.load(text), *lin.load(text)]:
         assert entry.board is None
         assert 1 <= entry.line <= text.count("\n") + 1
+
+
+def test_parquet_says_which_format_it_has(oddtrick):
+    oddtrick("deals", "-o", "set.parquet")
+    assert "oddtrick.format_version" in pl.read_parquet_metadata("set.parquet")

@@ -64,8 +64,6 @@ def read_files(args: argparse.Namespace) -> list["Board"]:
 
 
 def show_deals(args: argparse.Namespace) -> None:
-    from oddtrick.files.deals import encode_boards
-
     kind = args.format or (args.out and args.out.suffix.lower().removeprefix("."))
     if args.out and kind not in _FORMATS:
         raise InputError(
@@ -84,10 +82,10 @@ def show_deals(args: argparse.Namespace) -> None:
 
     boards = read_files(args) if args.files else _deal(args)
     if args.out:
-        _save(args.out, encode_boards(boards, kind))
+        _save(args.out, _encode(boards, kind))
         print(f"Wrote {args.out}", file=sys.stderr)
     elif kind:
-        sys.stdout.buffer.writelines(encode_boards(boards, kind))
+        sys.stdout.buffer.writelines(_encode(boards, kind))
     elif not args.json:
         rows = [[board.label, board.dealer, *format_deal(board.hands)[2:].split()] for board in boards]
         print_table(["Board", "Dealer", "North", "East", "South", "West"], rows, left=6)
@@ -111,6 +109,17 @@ def _deal(args: argparse.Namespace) -> list["Board"]:
         Board(tuple(hands), dealer, str(number), vulnerable="None")
         for number, (hands, dealer) in enumerate(zip(deals, cycle(dealers)), 1)
     ]
+
+
+def _encode(boards: list["Board"], kind: str) -> Iterable[bytes]:
+    from oddtrick.files.deals import encode_boards
+
+    if kind != "parquet":
+        return encode_boards(boards, kind)
+
+    from oddtrick.datasets import METADATA  # it loads polars, which no other format needs
+
+    return encode_boards(boards, kind, METADATA)
 
 
 def _save(path: Path, chunks: Iterable[bytes]) -> None:

@@ -11,7 +11,6 @@ from oddtrick.cards.boards import Board, Entry
 from oddtrick.errors import InputError
 from oddtrick.files import deal_tables
 from oddtrick.files.sheets import read_rows, write_rows
-from oddtrick.stamp import VERSIONS
 from oddtrick.text import decode_text, read_bytes
 from oddtrick.words import count
 
@@ -75,13 +74,16 @@ def digest_boards(boards: Sequence[Board]) -> str:
     ).hexdigest()
 
 
-def encode_boards(boards: Sequence[Board], kind: str) -> Iterator[bytes]:
+def encode_boards(
+    boards: Sequence[Board], kind: str, metadata: dict[str, str] | None = None
+) -> Iterator[bytes]:
+    """Only Parquet keeps `metadata`."""
     if kind == "parquet":
         import polars as pl  # slow to load, and only this format needs it
 
         file, columns = io.BytesIO(), dict.fromkeys(deal_tables.HEADER, pl.String)
         pl.DataFrame(list(deal_tables.dump(boards)), columns, orient="row").write_parquet(
-            file, metadata=VERSIONS
+            file, metadata=metadata
         )
         return iter([file.getvalue()])
     if kind == "csv":
