@@ -225,11 +225,9 @@ def _read_hands(deals: pl.DataFrame) -> list[tuple[int, ...]]:
 
 
 def _as_dataset(rows: pl.DataFrame, dataset: str) -> pl.DataFrame:
-    import polars as pl
+    from oddtrick.schemas.datasets import DATASETS
 
-    from oddtrick.datasets import DATASETS
-
-    return rows.select(pl.col(name).cast(column.type) for name, column in DATASETS[dataset].items())
+    return DATASETS[dataset].fit(rows)
 
 
 def _refuse(name: str, accepted: str, value: object) -> InputError:

@@ -203,5 +203,6 @@ def test_any_text_gives_entries_and_no_crash(text):
 
 
 def test_parquet_says_which_format_it_has(oddtrick):
-    oddtrick("deals", "-o", "set.parquet")
-    assert "oddtrick.format_version" in pl.read_parquet_metadata("set.parquet")
+    oddtrick("deals", "--seed", 7, "-o", "set.parquet")
+    about = pl.read_parquet_metadata("set.parquet")
+    assert (about["oddtrick.format_version"], about["oddtrick.seed"]) == ("1", "7")

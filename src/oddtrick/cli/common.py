@@ -21,13 +21,6 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON for a program to read")
 
 
-def read_whole(option: str, text: str, least: int, most: int) -> int:
-    """`settings.read_whole`, for a module that must not load pydantic before its command runs."""
-    from oddtrick import settings
-
-    return settings.read_whole(option, text, least, most)
-
-
 def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from oddtrick.cards.deck import SEATS, format_deal
 from oddtrick.cli.common import Commands, add_json_option, print_json, print_table
 from oddtrick.errors import InputError, quote
+from oddtrick.stamp import VERSIONS, format_stamp
 
 if TYPE_CHECKING:
     from oddtrick.cards.boards import Board
@@ -64,6 +65,8 @@ def read_files(args: argparse.Namespace) -> list["Board"]:
 
 
 def show_deals(args: argparse.Namespace) -> None:
+    from oddtrick.files.deals import encode_boards
+
     kind = args.format or (args.out and args.out.suffix.lower().removeprefix("."))
     if args.out and kind not in _FORMATS:
         raise InputError(
@@ -80,12 +83,12 @@ def show_deals(args: argparse.Namespace) -> None:
     if args.files and (given := [name for name in _DEALING_OPTIONS if getattr(args, name) is not None]):
         raise InputError(f"--{given[0]} is for dealing, and cannot go with a FILE")
 
-    boards = read_files(args) if args.files else _deal(args)
+    boards, metadata = (read_files(args), VERSIONS) if args.files else _deal(args)
     if args.out:
-        _save(args.out, _encode(boards, kind))
+        _save(args.out, encode_boards(boards, kind, metadata))
         print(f"Wrote {args.out}", file=sys.stderr)
     elif kind:
-        sys.stdout.buffer.writelines(_encode(boards, kind))
+        sys.stdout.buffer.writelines(encode_boards(boards, kind, metadata))
     elif not args.json:
         rows = [[board.label, board.dealer, *format_deal(board.hands)[2:].split()] for board in boards]
         print_table(["Board", "Dealer", "North", "East", "South", "West"], rows, left=6)
@@ -93,7 +96,8 @@ def show_deals(args: argparse.Namespace) -> None:
         print_json([{"deal": format_deal(b.hands), "dealer": b.dealer, "board": b.label} for b in boards])
 
 
-def _deal(args: argparse.Namespace) -> list["Board"]:
+def _deal(args: argparse.Namespace) -> tuple[list["Board"], dict[str, str]]:
+    """The boards, and what a Parquet file of them says about itself."""
     from oddtrick.cards.boards import Board
     from oddtrick.cards.ordering import fill_order
     from oddtrick.files.deals import MOST_BOARDS
@@ -105,21 +109,11 @@ def _deal(args: argparse.Namespace) -> list["Board"]:
         raise InputError(f"--dealers must be letters from N, E, S and W, not {quote(args.dealers)}")
     cards = {seat: getattr(args, seat) for seat in _SEATS if getattr(args, seat) is not None}
     deals = fill_order(cards, args.where or [], seed, count).tolist()
-    return [
+    boards = [
         Board(tuple(hands), dealer, str(number), vulnerable="None")
         for number, (hands, dealer) in enumerate(zip(deals, cycle(dealers)), 1)
     ]
-
-
-def _encode(boards: list["Board"], kind: str) -> Iterable[bytes]:
-    from oddtrick.files.deals import encode_boards
-
-    if kind != "parquet":
-        return encode_boards(boards, kind)
-
-    from oddtrick.datasets import METADATA  # it loads polars, which no other format needs
-
-    return encode_boards(boards, kind, METADATA)
+    return boards, format_stamp({"seed": seed, "deals": {"cards": cards, "conditions": args.where or []}})
 
 
 def _save(path: Path, chunks: Iterable[bytes]) -> None:

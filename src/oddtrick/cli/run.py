@@ -7,7 +7,7 @@ from contextlib import chdir
 from importlib.util import find_spec
 from pathlib import Path
 
-from oddtrick.cli.common import Commands, add_config_option, count_cores, read_whole
+from oddtrick.cli.common import Commands, add_config_option, count_cores
 from oddtrick.errors import InputError, quote, suggest
 
 # What each makes. A target includes those after it.
@@ -37,6 +37,7 @@ def add_command(commands: Commands) -> None:
 
 def run_pipeline(args: argparse.Namespace) -> int:
     from oddtrick.config.model import check_config, find_config
+    from oddtrick.settings import read_whole
 
     target = _choose_target(args.targets or ["site"])
     cores = count_cores() if args.cores == "all" else read_whole("--cores", args.cores, 1, 100_000)

@@ -4,7 +4,7 @@ import argparse
 from contextlib import chdir
 from pathlib import Path
 
-from oddtrick.cli.common import Commands, add_json_option, print_json, read_whole
+from oddtrick.cli.common import Commands, add_json_option, print_json
 from oddtrick.errors import InputError
 from oddtrick.words import count
 
@@ -37,6 +37,7 @@ def add_command(commands: Commands) -> None:
 
 def verify_folder(args: argparse.Namespace) -> int:
     from oddtrick.pipeline.folder import RECEIPTS
+    from oddtrick.settings import read_whole
 
     folder, size = args.folder, read_whole("--sample", args.sample, 0, MOST_SAMPLE)
     _check_folder(folder)

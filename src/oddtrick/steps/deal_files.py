@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-
-from oddtrick.cards.columns import format_hands
+from oddtrick.cards.rows import list_boards
 from oddtrick.errors import InputError
 from oddtrick.files.deals import digest_boards, read_boards
 from oddtrick.pipeline.parquet import write_dataset
@@ -17,9 +14,4 @@ def copy_boards(deals: Path, span: tuple[int, int], files: list[Path], digest: s
     boards = read_boards(files, skip_bad=True).boards[slice(*span)]
     if digest_boards(boards) != digest:
         raise InputError("a file of deals changed while the run was reading it. Run again.")
-    rows = format_hands(np.array([board.hands for board in boards])).with_columns(
-        deal_id=pl.Series(range(*span)),
-        dealer=pl.Series([board.dealer for board in boards]),
-        board=pl.Series([board.label or None for board in boards], dtype=pl.String),
-    )
-    write_dataset(rows, deals, stamp)
+    write_dataset(list_boards(boards, span[0]), deals, stamp)

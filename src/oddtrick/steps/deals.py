@@ -3,12 +3,10 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
-from oddtrick.cards.columns import format_hands, format_seats
-from oddtrick.cards.deck import Seat
 from oddtrick.cards.ordering import deal_to_order
+from oddtrick.cards.rows import list_dealt
 from oddtrick.pipeline.parquet import write_dataset
 from oddtrick.stamp import Stamp
 
@@ -22,7 +20,4 @@ def deal_cards(
 def list_deals(
     span: tuple[int, int], seed: int, cards: Mapping[str, str], conditions: Sequence[str]
 ) -> pl.DataFrame:
-    deal_ids = np.arange(*span)
-    return format_hands(deal_to_order(cards, conditions, seed, *span)).with_columns(
-        deal_id=pl.Series(deal_ids), dealer=format_seats(deal_ids % len(Seat)), board=None
-    )
+    return list_dealt(deal_to_order(cards, conditions, seed, *span), span[0])
