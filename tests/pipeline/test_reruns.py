@@ -63,7 +63,7 @@ def test_a_changed_one_card_rule_leaves_bridge_alone(study):
         "play_rounds",
         "tabulate_one_card",
         "draw_one_card_pages",
-        "render_site",
+        "render_page",
         "render_pdf",
         "publish_site",
         "site",
@@ -77,7 +77,7 @@ def test_a_changed_one_card_rule_leaves_bridge_alone(study):
         ("src/oddtrick/play/fast.py", "play_cards", {"deal_cards", "gather_solved_deals"}),
         ("src/oddtrick/auction/formula.py", "score_contracts", CARD_PLAY | {"bid_contracts"}),
         ("src/oddtrick/report/theme.py", "draw_odds_page", CARD_PLAY | {"score_contracts", "tabulate_odds"}),
-        ("reports/index.qmd", "render_site", {"draw_odds_page"}),
+        ("reports/index.qmd", "render_page", {"draw_odds_page"}),
     ],
 )
 def test_edited_source_reruns_the_rules_that_use_it(study, checkout, file, rerun, spared):
@@ -118,7 +118,7 @@ def test_a_failed_render_leaves_the_old_site_up(study, checkout):
     with (checkout / "reports" / "index.qmd").open("a") as source:
         source.write("\n{{< include nowhere.md >}}\n")
     before = study.stamp("site")
-    assert "render_site failed: Quarto failed" in study.run(status=1).stderr
+    assert "render_page failed: Quarto failed" in study.run(status=1).stderr
     assert study.stamp("site") == before
 
 

@@ -41,6 +41,7 @@ rule score_contracts:
         ".oddtrick/logs/score_contracts-{engine}-{shard}.log",
     resources:
         **needs(mem_mb=1000, seconds=0.5, rows=plan.count_deals, row_bytes=4.6 * len(settings.auction.schemes)),
+    priority: 6
     message:
         "Scoring"
     conda:

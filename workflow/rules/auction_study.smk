@@ -36,6 +36,7 @@ rule count_results:
         ".oddtrick/logs/count_results-{rules}-{engine}-{shard}.log",
     resources:
         **needs(mem_mb=1000, seconds=0.7, rows=plan.count_deals, row_seconds=2.4e-5, kilobytes=45),
+    priority: 6
     wildcard_constraints:
         rules="paper|config",
     message:
@@ -63,7 +64,7 @@ rule compare_schemes:
         ".oddtrick/logs/compare_schemes.log",
     resources:
         **needs(mem_mb=1000, seconds=2.5, rows=plan.count_deals, row_seconds=2e-7, kilobytes=300),
-    priority: 5
+    priority: 6
     message:
         "Comparing the schemes"
     conda:
@@ -87,6 +88,7 @@ rule judge_claims:
         ".oddtrick/logs/judge_claims.log",
     resources:
         **needs(mem_mb=1000, seconds=2.5, rows=plan.count_deals, row_seconds=2e-7),
+    priority: 6
     message:
         "Checking the paper's claims"
     conda:

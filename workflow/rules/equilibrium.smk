@@ -133,6 +133,7 @@ rule tabulate_equilibria:
         ".oddtrick/logs/tabulate_equilibria.log",
     resources:
         **needs(mem_mb=2000, seconds=2, kilobytes=1000),
+    priority: 6
     message:
         "Comparing the equilibria"
     conda:
@@ -152,6 +153,7 @@ rule judge_equilibrium_claims:
         ".oddtrick/logs/judge_equilibrium_claims.log",
     resources:
         **needs(mem_mb=2000, seconds=1.5),
+    priority: 6
     message:
         "Checking the paper's claims"
     conda:

@@ -22,6 +22,7 @@ rule tabulate_odds:
         ".oddtrick/logs/tabulate_odds.log",
     resources:
         **needs(mem_mb=1000, seconds=0.6, kilobytes=300),
+    priority: 6
     message:
         "Working out suit splits"
     conda:
@@ -44,6 +45,7 @@ rule work_odds_problems:
         ".oddtrick/logs/work_odds_problems.log",
     resources:
         **needs(mem_mb=2000, seconds=0.6),
+    priority: 6
     message:
         "Working the odds problems"
     conda:
@@ -61,6 +63,7 @@ rule build_suit_atlas:
         ".oddtrick/logs/build_suit_atlas.log",
     resources:
         **needs(mem_mb=2000, seconds=0.5, rows=lambda job: settings.odds.atlas_size, row_seconds=0.005),
+    priority: 9
     message:
         "Solving the atlas of suit combinations"
     conda:

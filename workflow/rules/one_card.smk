@@ -38,6 +38,7 @@ rule play_rounds:
             row_seconds=5e-7,
             row_bytes=3.5,
         ),
+    priority: 6
     wildcard_constraints:
         players=r"\d",
     message:
@@ -59,6 +60,7 @@ rule tabulate_one_card:
         ".oddtrick/logs/tabulate_one_card.log",
     resources:
         **needs(mem_mb=2000, seconds=6),
+    priority: 6
     message:
         "Solving the one-card round"
     conda:

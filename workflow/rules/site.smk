@@ -1,7 +1,7 @@
 """Rendering, publishing and packing."""
 
 PRINTED = ["auction", "bid-cards"]
-HTML = ".oddtrick/html"
+HTML = ".oddtrick/html/{page}"
 PDF = ".oddtrick/pdf/{page}.pdf"
 SITE = expand("site/{page}.html", page=["index", *PAGES]) + expand("site/{page}.pdf", page=PRINTED)
 PUBLISHED = ".oddtrick/done/published"
@@ -10,20 +10,20 @@ SOURCES = digest_files(file for file in REPORTS.iterdir() if file.is_file())
 WORK += expand(PDF, page=PRINTED)
 
 
-rule render_site:
+# A job for each page, so that a changed rule renders only its own pages, and on all cores.
+rule render_page:
     input:
-        pages=expand(".oddtrick/pages/{page}", page=PAGES),
+        parts=lambda job: expand(".oddtrick/pages/{page}", page=PAGES if job.page == "index" else job.page),
     output:
         html=directory(HTML),
     params:
-        **step("site.render_site", sources=SOURCES),
+        **step("site.render_page", sources=SOURCES),
     log:
-        ".oddtrick/logs/render_site.log",
+        ".oddtrick/logs/render_page-{page}.log",
     resources:
-        **needs(mem_mb=2000, seconds=12, kilobytes=8000),
-    priority: 5
+        **needs(mem_mb=2000, seconds=2.5, kilobytes=1000),
     message:
-        "Rendering the site"
+        "Rendering a page"
     conda:
         ENVIRONMENT
     shell:
@@ -32,7 +32,7 @@ rule render_site:
 
 rule render_pdf:
     input:
-        page=".oddtrick/pages/{page}",
+        parts=".oddtrick/pages/{page}",
     output:
         pdf=PDF,
     params:
@@ -51,7 +51,7 @@ rule render_pdf:
 
 rule publish_site:
     input:
-        html=HTML,
+        pages=expand(HTML, page=["index", *PAGES]),
         pdfs=expand(PDF, page=PRINTED),
         config=CONFIG,
     output:

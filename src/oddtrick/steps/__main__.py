@@ -16,8 +16,10 @@ os.environ["POLARS_MAX_THREADS"] = "1"
 lock = join_run()
 recipe, files = map(json.loads, sys.stdin.buffer)
 module, _, function = recipe["step"].rpartition(".")
+gc.disable()  # imports leave no garbage, and later collections need not walk what they made
 step = getattr(import_module(f"oddtrick.steps.{module}"), function)
-gc.freeze()  # statsmodels and plotnine collect often, and would walk every imported object each time
+gc.freeze()
+gc.enable()
 try:
     # The step's annotations turn the JSON back into paths and models.
     validate_call(step)(**files, **recipe["settings"])

@@ -9,7 +9,7 @@ from oddtrick.pipeline.folder import DESCRIPTOR, SITE, publish, publish_copy, re
 
 
 def publish_site(
-    html: Path, pdfs: list[Path], config: Path, site: list[Path], marker: Path, most_mb: int
+    pages: list[Path], pdfs: list[Path], config: Path, site: list[Path], marker: Path, most_mb: int
 ) -> None:
     """A job of its own, so that the old site stays up until all of the new one is rendered.
 
@@ -18,7 +18,8 @@ def publish_site(
     entries = read_entries(DESCRIPTOR)
     downloads = choose_downloads(entries, most_mb)
     files = {SITE / entry.path: entry.path for entry in downloads}
-    files |= {SITE / file.relative_to(html): file for file in html.rglob("[!.]*") if file.is_file()}
+    for page in pages:
+        files |= {SITE / file.relative_to(page): file for file in page.rglob("[!.]*") if file.is_file()}
     files |= {SITE / file.name: file for file in (*pdfs, config)}
     receipts = read_receipts(SITE)
     remove_written({path: receipts[path] for path in receipts.keys() - files.keys() - {SITE / DESCRIPTOR}})
