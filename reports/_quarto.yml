@@ -18,6 +18,7 @@ format:
     minimal: true
     template: template.html
     css: site.css
+    html-table-processing: none
     toc: true
     toc-depth: 2
     html-math-method: mathml

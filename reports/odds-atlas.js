@@ -1,6 +1,5 @@
 // The look-up in the atlas of suit combinations. What a reader types only ever goes into the page as text.
 (() => {
-  const atlas = JSON.parse(document.getElementById("atlas-data").textContent);
   const form = document.getElementById("atlas-form");
   const answer = document.getElementById("atlas-answer");
   const RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5", "4", "3", "2", "X"];
@@ -34,7 +33,7 @@
   function makeRow([tricks, fraction, isExact, line], isTurned) {
     const [top, bottom = 1] = fraction.split("/").map(Number);
     const value = tricks ? `${((100 * top) / bottom).toFixed(bottom === 1 ? 0 : 2)}%` : (top / bottom).toFixed(3);
-    const words = atlas.lines[line] ?? "No line works.";
+    const words = ATLAS.lines[line] ?? "No line works.";
     const steps = (isTurned ? words.replace(/North|South|West|East/g, (seat) => ACROSS[seat]) : words)
       .split(/(?=\(\d+\) )/)
       .map((step) => Object.assign(make("span", step), { className: "step" }));
@@ -47,8 +46,8 @@
     const hands = readHands();
     const [north, south] = hands.map((hand) => hand.replace(/[2-8]/g, "x"));
     // The atlas has each combination one way round. The other is the same with the table turned.
-    const isTurned = !(`${north} ${south}` in atlas.holdings);
-    const targets = atlas.holdings[isTurned ? `${south} ${north}` : `${north} ${south}`];
+    const isTurned = !(`${north} ${south}` in ATLAS.holdings);
+    const targets = ATLAS.holdings[isTurned ? `${south} ${north}` : `${north} ${south}`];
     const command = make("code", `oddtrick odds suit ${hands.join(" ")}`);
     if (!targets) return [make("p", `${north} opposite ${south} is not in the atlas. Run `, command, ".")];
     const header = make("tr", ...["Tricks", "Best", "Line"].map((title) => make("th", title)));

@@ -45,6 +45,12 @@ def tiny(tmp_path_factory):
     return study
 
 
+@pytest.fixture
+def study(tiny, tmp_path):
+    """A copy of the finished tiny run."""
+    return tiny.copy(tmp_path / "copy")
+
+
 class Finished(NamedTuple):
     status: int
     out: str

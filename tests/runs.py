@@ -21,6 +21,8 @@ TINY = merge_settings(
     yaml.safe_load((ROOT / "examples" / "tiny.yaml").read_text(encoding="utf-8")),
     {"auction": {"schemes": {ODD_NAME: {"extends": "modified", "down": {"declarer": {"loss": "-10"}}}}}},
 )
+# Libraries then see a machine with one core, which `--cores 1` alone does not do.
+ON_ONE_CORE = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))) if shutil.which("taskset") else ()
 
 
 @dataclass
@@ -29,6 +31,8 @@ class Study:
 
     folder: Path
     source: Path = ROOT / "src"
+    wrapper: tuple[str, ...] = ()
+    """A command that runs the command which follows it."""
 
     @property
     def out(self):
@@ -40,7 +44,7 @@ class Study:
         config = yaml.safe_dump(merge_settings(TINY, changes), sort_keys=False)
         (self.folder / "config.yaml").write_text(config, encoding="utf-8")
         return subprocess.Popen(
-            [sys.executable, "-m", "oddtrick", "run", "--out", self.out.name, *words],
+            [*self.wrapper, sys.executable, "-m", "oddtrick", "run", "--out", self.out.name, *words],
             cwd=self.folder,
             env=os.environ | {"PYTHONPATH": str(self.source)},
             stdout=subprocess.PIPE,
@@ -75,7 +79,10 @@ class Study:
     def page(self, name):
         return (self.out / "site" / f"{name}.html").read_text(encoding="utf-8")
 
-    def stamp(self, *folders):
+    def read_bytes(self, folder):
+        return {file: (self.out / file).read_bytes() for file in self.list_times(folder)}
+
+    def list_times(self, *folders):
         """When each result was written."""
         return {
             file.relative_to(self.out).as_posix(): file.stat().st_mtime_ns

@@ -1,3 +1,4 @@
+import hashlib
 import math
 
 import numpy as np
@@ -5,8 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from oddtrick.cards.columns import format_hands
 from oddtrick.cards.deck import DECK
 from oddtrick.cards.shuffle import deal_hands
+from oddtrick.one_card.settings import Rules
+from oddtrick.one_card.simulation import simulate_rounds
 
 
 def deal_slowly(seed, index, attempt=0):
@@ -44,3 +48,18 @@ def test_each_card_is_as_likely_in_each_hand():
     assert (counts.sum(axis=1) == len(deals)).all()
     # Hands of exactly 13 leave 51 x 3 degrees of freedom, each with 52/51 of the usual variance.
     assert stats.chi2.sf(stats.chisquare(counts.ravel()).statistic * 51 / 52, 51 * 3) > 0.001
+
+
+def test_the_deals_of_the_default_seed_never_change():
+    """Published results name only a seed, so no release may change these."""
+    deals = format_hands(deal_hands(1, 0, 100_000))
+    assert deals.head(2).rows() == [
+        ("T9642.Q73.74.J97", "QJ.J6.KT53.AT652", "A87.AKT984.96.84", "K53.52.AQJ82.KQ3"),
+        ("KQ84.K72.AK4.T74", "AJ52.Q9.Q3.K9862", ".AT654.9875.AQJ3", "T9763.J83.JT62.5"),
+    ]
+    assert (
+        hashlib.sha256(deals.write_csv().encode()).hexdigest()
+        == "0f7d79214bfa4a76b64cd81d5852608c49b70f4a231e873a8a673398c28dbe22"
+    )
+    cards = simulate_rounds(5, Rules(), 1, 0, 1)
+    assert (cards["turned"][0], cards["card"].to_list()) == ("H8", ["H3", "DQ", "C9", "DT", "C6"])

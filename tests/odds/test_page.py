@@ -86,6 +86,7 @@ def test_a_reader_looks_up_holdings_in_a_browser(tiny, tmp_path):
           return document.getElementById("atlas-answer").innerText;
         }}).join("|");</script></body>"""
     shutil.copy(tiny.out / "site" / "odds-atlas.js", tmp_path)
+    shutil.copytree(tiny.out / "site" / "odds", tmp_path / "odds")
     (tmp_path / "odds.html").write_text(tiny.page("odds").replace("</body>", script), encoding="utf-8")
     options = [
         "--headless",

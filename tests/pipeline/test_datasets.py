@@ -1,24 +1,44 @@
+import json
+
 import duckdb
 import pandas as pd
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
-from oddtrick.datasets import DATASETS
-from runs import ODD_NAME, Study
+from runs import ODD_NAME, ON_ONE_CORE, Study
+
+from oddtrick import __version__
+from oddtrick.config.model import Config
+from oddtrick.schemas.catalogue import TABLES
+from oddtrick.schemas.datasets import DATASETS
 
 
 @pytest.mark.parametrize("dataset", DATASETS)
 def test_other_tools_read_each_dataset(tiny, dataset, monkeypatch):
     monkeypatch.chdir(tiny.out / "data")
     rows = tiny.read(dataset)
-    assert rows.schema == {name: column.type for name, column in DATASETS[dataset].items()}
+    assert rows.schema == DATASETS[dataset].types
     assert pd.read_parquet(dataset).shape == pl.read_parquet(dataset).shape == rows.shape
     assert duckdb.sql(f"from '{dataset}/*.parquet'").fetchall() == rows.rows()
 
 
-def test_every_file_has_a_format_version(tiny):
-    files = [*(tiny.out / "data").rglob("*.parquet"), *(tiny.out / "tables").iterdir()]
-    assert {pq.read_metadata(file).metadata[b"oddtrick.format_version"] for file in files} == {b"1"}
+def test_there_is_a_table_for_each_schema(tiny):
+    assert {file.stem: tiny.table(file.stem).schema for file in (tiny.out / "tables").iterdir()} == {
+        name: schema.types for name, schema in TABLES.items()
+    }
+
+
+def test_every_file_has_its_versions_its_seed_and_its_rules(tiny):
+    rules = {}
+    for file in [*(tiny.out / "data").rglob("*.parquet"), *(tiny.out / "tables").iterdir()]:
+        about = pq.read_metadata(file).metadata
+        assert (about[b"oddtrick.format_version"], about[b"oddtrick.seed"]) == (b"1", b"1")
+        assert about[b"oddtrick.version"].decode() == __version__
+        rules[file.stem if file.parent.name == "tables" else file.parent.name] = about[b"oddtrick.rules"]
+    assert ODD_NAME in Config.model_validate(json.loads(rules["scores"])).auction.schemes
+    assert json.loads(rules["payoffs"])["deals"]["count"] == 300
+    assert json.loads(rules["one_card"])["one_card"]["rules"]["bonus"] == 10
+    assert "auction" not in json.loads(rules["tricks"])
 
 
 def test_the_datasets_agree_with_each_other(tiny):
@@ -38,10 +58,9 @@ def test_the_datasets_agree_with_each_other(tiny):
     assert set(failed["east"]) == {-10}
 
 
-def test_cores_and_shards_change_no_row(tiny, tmp_path):
-    other = Study(tmp_path)
+def test_one_core_and_other_shards_change_no_row_and_no_byte_of_a_table(tiny, tmp_path):
+    other = Study(tmp_path, wrapper=ON_ONE_CORE)
     other.run("tables", "--cores", "1", deals={"shard_size": 1000})
     for dataset in DATASETS:
         assert other.read(dataset).equals(tiny.read(dataset))
-    for table in (tiny.out / "tables").iterdir():
-        assert other.table(table.stem).equals(tiny.table(table.stem)), table.stem
+    assert other.read_bytes("tables") == tiny.read_bytes("tables")

@@ -17,8 +17,8 @@ def write_boards(path, dealers):
     return boards
 
 
-def test_a_study_of_a_file(tiny, tmp_path):
-    study, deals = tiny.copy(tmp_path / "copy"), {"files": "club {night}.pbn", "shard_size": 6}
+def test_a_study_of_a_file(study, oddtrick):
+    deals = {"files": "club {night}.pbn", "shard_size": 6}
     boards = write_boards(study.folder / deals["files"], "NESW" * 2 + "NE")
     assert "Read 10 boards" in study.run(deals=deals, equilibrium={"enabled": False}).stderr
     assert "left the equilibria out" in study.page("equilibrium")
@@ -30,11 +30,13 @@ def test_a_study_of_a_file(tiny, tmp_path):
     assert "<i>Cup" not in study.page("auction")
     assert TITLE in html.unescape(study.page("auction"))
     assert "no test of the paper" in study.page("auction")
+    assert oddtrick("verify", study.out, "--json").json["rows_made_again"] > 10 * 15
+    assert str(study.folder) not in (study.out / "site" / "config.yaml").read_text(encoding="utf-8")
 
-    before = study.stamp("data")
+    before = study.list_times("data")
     write_boards(study.folder / deals["files"], "NESW" * 2 + "NW")
     study.run("data", deals=deals, equilibrium={"enabled": False})
-    changed = {file for file, _ in study.stamp("data").items() - before.items()}
+    changed = {file for file, _ in study.list_times("data").items() - before.items()}
     assert "data/deals/part-00001.parquet" in changed
     assert all("00001" in file for file in changed)
 
@@ -48,10 +50,11 @@ def test_a_bad_file_or_order_is_refused_before_any_job(tmp_path):
     assert not (study.out / "data").exists()
 
 
-def test_the_config_deals_to_order(tmp_path):
+def test_the_config_deals_to_order(tmp_path, oddtrick):
     study = Study(tmp_path)
     order = {"count": 20, "double_dummy": 0, "cards": {"dummy": "CA"}, "conditions": "north spades 7+"}
     study.run("data", deals=order)
+    assert oddtrick("verify", study.out, "--json").json["ok"]
     for north, dummy in study.read("deals").select("north", "dummy").rows():
         assert north.index(".") >= 7
         assert "A" in dummy.split(".")[3]

@@ -11,11 +11,6 @@ CARD_PLAY = {"deal_cards", "play_cards", "solve_deals", "gather_solved_deals"}
 
 
 @pytest.fixture
-def study(tiny, tmp_path):
-    return tiny.copy(tmp_path / "copy")
-
-
-@pytest.fixture
 def checkout(study, tmp_path):
     """A copy of the source, which `study` then runs."""
     for name in ("src", "workflow", "reports"):
@@ -26,11 +21,11 @@ def checkout(study, tmp_path):
 
 
 def test_a_second_run_does_nothing(study):
-    before = study.stamp()
+    before = study.list_times()
     done = study.run()
     assert "Nothing to do" in done.stderr
     assert done.stdout.strip() == str(study.out / "site" / "index.html")
-    assert study.stamp() == before
+    assert study.list_times() == before
 
 
 def test_plain_snakemake_takes_up_the_same_results(study, checkout):
@@ -44,11 +39,20 @@ def test_plain_snakemake_takes_up_the_same_results(study, checkout):
 
 def test_a_changed_formula_redoes_the_scores_and_what_follows(study):
     change = {"schemes": {"traditional": {"down": {"defender": {"penalty": "1000"}}}}}
-    before = study.stamp("data")
+    before = study.list_times("data")
     study.run("data", auction=change)
-    assert {file.split("/")[1] for file, _ in study.stamp("data").items() - before.items()} == {"scores"}
+    assert {file.split("/")[1] for file, _ in study.list_times("data").items() - before.items()} == {"scores"}
     assert study.read("scores")["north"].max() == 1000
     assert not study.list_reruns(auction=change) & (CARD_PLAY | {"bid_contracts", "count_results"})
+
+
+def test_a_larger_count_computes_only_the_new_shards(study):
+    before = study.list_times("data")
+    study.run("data", deals={"count": 450, "double_dummy": 300})
+    written = {file for file, _ in study.list_times("data").items() - before.items()}
+    assert {file for file in written if "00000" in file} == set()
+    assert {"data/deals/part-00001.parquet", "data/scores/fast-00002.parquet"} <= written
+    assert study.read("deals")["deal_id"].to_list() == list(range(450))
 
 
 def test_a_changed_bidding_table_plays_no_card(study):
@@ -65,6 +69,9 @@ def test_a_changed_one_card_rule_leaves_bridge_alone(study):
         "draw_one_card_pages",
         "render_page",
         "render_pdf",
+        "describe_results",
+        "record_config",
+        "draw_data_page",
         "publish_site",
         "site",
     }
@@ -97,7 +104,7 @@ def test_shrinking_leaves_nothing_stale_and_takes_nothing_foreign(study):
         assert file.read_text() == "mine"
         file.unlink()
     assert not [
-        file for file in study.stamp("data", ".oddtrick") if "00001" in file or "double-dummy-" in file
+        file for file in study.list_times("data", ".oddtrick") if "00001" in file or "double-dummy-" in file
     ]
     scores = study.read("scores")
     assert (len(scores), set(scores["scheme"])) == (400, {"traditional", "modified"})
@@ -109,24 +116,24 @@ def test_lost_records_never_pass_old_results_for_new(study):
 
 
 def test_a_bad_config_leaves_the_results_alone(study):
-    before = study.stamp("data", "tables", "site", ".oddtrick")
+    before = study.list_times("data", "tables", "site", ".oddtrick")
     assert "deals.cuont" in study.run(status=2, deals={"cuont": 5}).stderr
-    assert study.stamp("data", "tables", "site", ".oddtrick") == before
+    assert study.list_times("data", "tables", "site", ".oddtrick") == before
 
 
 def test_a_failed_render_leaves_the_old_site_up(study, checkout):
     with (checkout / "reports" / "index.qmd").open("a") as source:
         source.write("\n{{< include nowhere.md >}}\n")
-    before = study.stamp("site")
+    before = study.list_times("site")
     assert "render_page failed: Quarto failed" in study.run(status=1).stderr
-    assert study.stamp("site") == before
+    assert study.list_times("site") == before
 
 
 def test_a_run_never_reads_deals_that_it_would_overwrite(study):
-    before = study.stamp()
+    before = study.list_times()
     said = study.run(status=2, deals={"files": f"{study.out.name}/data/deals/part-00000.parquet"}).stderr
     assert "Copy it somewhere else" in said
-    assert study.stamp() == before
+    assert study.list_times() == before
 
 
 def test_a_failed_job_shows_its_cause_and_its_log(study, checkout):

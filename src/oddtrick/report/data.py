@@ -2,13 +2,13 @@
 
 import html
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import polars as pl
 
 from oddtrick import __version__
-from oddtrick.report import text
+from oddtrick.report import raw, text
 from oddtrick.report.origin import Origin
 from oddtrick.report.page import Page
 from oddtrick.schemas.catalogue import STUDIES
@@ -66,13 +66,13 @@ def draw_data(page: Page, results: Mapping[str, Result], most_mb: int, address: 
     )
     for name, schema in DATASETS.items():
         details = _describe(name, schema, datasets[name], f"data/{name}")
-        page.block("datasets", f"### {name} {{#{name}}}", schema.about, _as_html(details))
+        page.block("datasets", f"### {name} {{#{name}}}", schema.about, raw.fence(details))
     for study, schemas in STUDIES.items():
         folds = [
             _fold_table(name, schema, results[name]) for name, schema in schemas.items() if name in results
         ]
         if folds:
-            page.block("tables", f"### {study}", _as_html("\n".join(folds)))
+            page.block("tables", f"### {study}", raw.fence("\n".join(folds)))
 
 
 def _total(results: Iterable[Result]) -> str:
@@ -113,8 +113,8 @@ def _describe(name: str, schema: Schema, result: Result, path: str) -> str:
     )
     parts = [
         _list_files(result),
-        _make_table("columns", "Columns", ["Column", "Type", "Meaning"], columns),
-        _make_table("sample", "The first rows", result.sample.columns, sample) if sample else "",
+        raw.make_table("columns", "Columns", ["Column", "Type", "Meaning"], columns),
+        raw.make_table("sample", "The first rows", result.sample.columns, sample) if sample else "",
         f'<dl class="snippets">{snippets}</dl>',
     ]
     return "\n".join(parts)
@@ -148,15 +148,6 @@ def _write_snippets(name: str, path: str) -> dict[str, str]:
     }
 
 
-def _make_table(kind: str, caption: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    head = "".join(f"<th>{cell}</th>" for cell in header)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
-    return (
-        f'<div class="scrolls"><table class="{kind}"><caption>{caption}</caption>'
-        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
-
-
 def _format_cell(value: object) -> str:
     if value is None:
         return '<span class="interval">null</span>'
@@ -167,8 +158,3 @@ def _format_cell(value: object) -> str:
 
 def _mark_up(words: str) -> str:
     return re.sub(r"`([^`]*)`", r"<code>\1</code>", html.escape(words))
-
-
-def _as_html(markup: str) -> str:
-    """Quarto would take several seconds over so many tables in Markdown."""
-    return f"```{{=html}}\n{markup}\n```"

@@ -15,6 +15,7 @@ from typing import Any
 import plotnine as p9
 
 import oddtrick.report.theme  # noqa: F401 (it sets the theme of every plot)
+from oddtrick.report import raw
 
 WIDE_INCHES, NARROW_INCHES = 7.4, 4.0
 
@@ -86,7 +87,7 @@ class Page:
         self.block(
             block or name,
             f"::: {{#fig-{name}}}",
-            f"```{{=html}}\n{picture}\n```",
+            raw.fence(picture),
             f'```{{=typst}}\n#image("{wide_file}", width: 88%)\n```',
             caption,
             ":::",

@@ -1,4 +1,4 @@
-"""Rendering the pages with Quarto. `sources` is the digest of its sources, which is there to cause a rerun."""
+"""Rendering the pages with Quarto. `sources`, a digest of the Quarto files, is there to cause a rerun."""
 
 import shutil
 import tempfile

@@ -9,7 +9,7 @@ from oddtrick.auction.calls import CALL_NAMES, PASS
 from oddtrick.cards.deck import SUIT_SYMBOLS, SUITS
 from oddtrick.equilibrium.hand_types import name_bands
 from oddtrick.equilibrium.settings import SHAPES, HandTypes
-from oddtrick.report import text
+from oddtrick.report import raw, text
 from oddtrick.report.equilibrium.games import Games, keep_met
 from oddtrick.report.page import Page
 from oddtrick.words import count
@@ -30,7 +30,6 @@ def draw_chart(page: Page, games: Games) -> None:
             for shape in SHAPES[types.shape]
         ),
     ]
-    align = "l" * (1 + len(header))
     openings = [
         line
         for game in games
@@ -39,9 +38,9 @@ def draw_chart(page: Page, games: Games) -> None:
         )
     ]
     caption = "The opening call. Find your high-card points, and then your shape."
-    page.table("chart", caption, ["Game", *header], openings, align)
+    page.table("chart", caption, ["Game", *header], openings, "l" * (1 + len(header)))
 
-    for place, game in enumerate(games, 1):
+    for game in games:
         later = games.rows("equilibrium_strategies", game).filter(pl.col("auction") != "")
         auctions, share = _choose_auctions(later)
         lines = []
@@ -56,8 +55,8 @@ def draw_chart(page: Page, games: Games) -> None:
                 f"The {count(len(auctions), 'auction')} met most often, which cover "
                 f"{text.percent(share, 0)} of the later calls. In them, a hand that is not listed passes."
             )
-            page.table(f"chart-{place}", caption, ["Auction so far", *header], lines, align, block="chart")
-            page.block("chart", "</details>")
+            table = raw.make_table("calls", caption, ["Auction so far", *header], lines)
+            page.block("chart", raw.fence(table), "</details>")
 
 
 def list_bands(rows: pl.DataFrame, types: HandTypes) -> Iterator[list[str]]:

@@ -62,14 +62,14 @@ def _summarise(page: Page, tables: Tables) -> None:
 
 
 def _draw_atlas(page: Page, atlas: pl.DataFrame) -> None:
-    """The look-up's data goes in the page itself, since a page opened from a file may not fetch another."""
+    """The look-up's data is a script, since a page that is opened from a file may not fetch JSON."""
     lines = {line: number for number, line in enumerate(atlas["line"].unique(maintain_order=True))}
     holdings: dict[str, list[object]] = {}
     for row in atlas.to_dicts():
         target = [row["tricks"], row["fraction"], int(row["is_exact"]), lines[row["line"]]]
         holdings.setdefault(f"{row['north']} {row['south']}", []).append(target)
     data = json.dumps({"lines": list(lines), "holdings": holdings}, separators=(",", ":"))
-    page.block("atlas", f'```{{=html}}\n<script id="atlas-data" type="application/json">{data}</script>\n```')
+    (page.folder / "atlas.js").write_text(f"const ATLAS = {data};\n", encoding="utf-8")
     page.values(atlas_size=count(len(holdings), "combination"))
 
 

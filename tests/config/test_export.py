@@ -1,0 +1,42 @@
+import pytest
+import yaml
+from support import ROOT
+
+from oddtrick.config.export import export_config, make_stamp
+from oddtrick.config.model import Config, load_config
+
+REMOVALS = """
+auction:
+  schemes:
+    traditional: null
+    modified: {extends: null, made: {declarer: {contract: 1e-2 * level, overtricks: null}}}
+    "null": {extends: modified}
+odds: {contracts: {mine: hearts 3-2}, suits: {mine: {north: AQ, south: 32}}}
+deals: {cards: {dummy: CA}, conditions: north spades 7+}
+"""
+
+
+@pytest.mark.parametrize(
+    "text", ["", REMOVALS, *(file.read_text() for file in sorted(ROOT.glob("examples/*")))]
+)
+def test_an_exported_config_reads_back_the_same(tmp_path, text):
+    file = tmp_path / "config.yaml"
+    file.write_text(text)
+    config = load_config(file)
+    file.write_text(yaml.safe_dump(export_config(config), sort_keys=False))
+    assert load_config(file).model_dump_json() == config.model_dump_json()
+
+
+def test_a_removed_problem_stays_removed():
+    first = next(iter(Config().odds.suits))
+    config = Config.model_validate({"odds": {"suits": {first: None}}})
+    assert Config.model_validate(export_config(config)) == config != Config()
+
+
+def test_a_stamp_holds_the_seed_and_its_own_keys_alone():
+    settings = export_config(Config(seed=7))
+    assert make_stamp(settings, "deals.count", "deals.files", "auction.bidding.extra_levels") == {
+        "seed": 7,
+        "deals": {"count": 100_000, "files": []},
+        "auction": {"bidding": {"extra_levels": 0}},
+    }

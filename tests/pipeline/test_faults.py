@@ -1,0 +1,96 @@
+"""Runs that are really stopped, killed or starved of disk, and then started again."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import polars as pl
+import pytest
+from runs import ON_ONE_CORE, Study
+
+PRIVATE_MOUNTS = ("unshare", "--map-root-user", "--mount")
+
+
+def can_mount():
+    return shutil.which("unshare") and not subprocess.call(
+        [*PRIVATE_MOUNTS, "mount", "-t", "tmpfs", "x", "/mnt"]
+    )
+
+
+def wait_for(process, condition):
+    while not condition():
+        assert process.poll() is None, process.communicate()[1]
+        time.sleep(0.01)
+
+
+def read_as_it_runs(study, dataset):
+    """Whether the dataset has begun. Every file that a reader can see must be whole."""
+    for file in study.out.glob("data/*/*"):
+        pl.read_parquet(file.read_bytes())
+    return any(study.out.glob(f"data/{dataset}/*"))
+
+
+def test_a_run_stopped_again_and_again_gives_the_bytes_of_an_unbroken_one(tiny, tmp_path):
+    study = Study(tmp_path)
+    for stop, dataset in (signal.SIGKILL, "deals"), (signal.SIGINT, "tricks"), (signal.SIGKILL, "contracts"):
+        process = study.start("data")
+        wait_for(process, lambda dataset=dataset: read_as_it_runs(study, dataset))
+        os.killpg(process.pid, stop)
+        said = process.communicate()[1]
+        if stop == signal.SIGINT:
+            assert process.returncode == 130
+            assert said.splitlines()[-1] == "Stopped. The same command goes on from here."
+            assert "Error" not in said
+    study.wrapper = ON_ONE_CORE
+    study.run("data")
+    assert study.read_bytes("data") == tiny.read_bytes("data")
+
+
+def test_a_second_run_is_refused_and_then_waits_for_the_jobs_of_a_killed_one(tmp_path, oddtrick):
+    study, changes = Study(tmp_path), {"seed": 2, "deals": {"count": 8, "double_dummy": 6}}
+
+    def list_solved():
+        return {
+            file: time for file, time in study.list_times(".oddtrick/solved").items() if "." not in file[1:]
+        }
+
+    first = study.start("data", **changes)
+    wait_for(first, list_solved)
+    os.killpg(first.pid, signal.SIGSTOP)
+    try:
+        assert "another run is using" in study.run("data", status=2, **changes).stderr
+        assert "a run is using" in oddtrick("verify", study.out).err
+        before = list_solved()
+        first.kill()
+        first.wait()
+        second = study.start("data", **changes)
+        assert second.stderr.readline() == "Waiting for the last jobs of a run that was killed\n"
+    finally:
+        os.killpg(first.pid, signal.SIGKILL)
+    assert "double dummy will take about" in second.communicate()[1]
+    assert second.returncode == 0
+    assert before.items() < list_solved().items()
+    assert study.read("tricks").filter(engine="double-dummy")["deal_id"].unique().sort().to_list() == [
+        *range(6)
+    ]
+
+
+@pytest.mark.skipif(not can_mount(), reason="needs to mount a small disk of its own")
+def test_a_run_that_fills_the_disk_says_so_and_goes_on_once_there_is_room(tiny, tmp_path):
+    study, kept = Study(tmp_path), tmp_path / "kept"
+    study.out.mkdir()
+    # The disk lasts as long as this script, whose arguments are the results folder and the command.
+    script = """
+        mount -t tmpfs -o size=200k small "$0"
+        "$@" && exit 9
+        echo ROOM >&2
+        mount -o remount,size=100m "$0" && "$@" && cp -r "$0" kept
+    """
+    study.wrapper = (*PRIVATE_MOUNTS, "bash", "-c", script, study.out.name)
+    full, _ = study.run("data").stderr.split("ROOM")
+    assert full.splitlines()[-1].startswith("oddtrick: the disk is full")
+    assert "Traceback" not in full
+    kept.replace(study.out)
+    assert study.read_bytes("data") == tiny.read_bytes("data")

@@ -1,0 +1,123 @@
+import json
+import shutil
+
+import polars as pl
+import pytest
+
+from oddtrick.pipeline.receipts import Receipt
+
+SCORES = "data/scores/fast-00001.parquet"
+
+
+@pytest.fixture
+def copy(tiny, tmp_path):
+    """Results with no receipts, as somebody who downloads them has."""
+    return shutil.copytree(tiny.out / "site", tmp_path / "copy")
+
+
+def list_faults(oddtrick, folder):
+    status, out, _ = oddtrick("verify", folder, "--json")
+    faults = {fault["path"]: fault["fault"] for fault in json.loads(out)["faults"]}
+    assert status == bool(faults)
+    return faults
+
+
+def forge(folder, path, change=lambda rows: rows, **metadata):
+    """Rewrites a file, and its checksum to match."""
+    content = (folder / path).read_bytes()
+    about = {key: value for key, value in pl.read_parquet_metadata(content).items() if "oddtrick" in key}
+    about |= {f"oddtrick.{key}": value for key, value in metadata.items()}
+    change(pl.read_parquet(content)).write_parquet(folder / path, metadata=about)
+    descriptor, receipt = json.loads((folder / "datapackage.json").read_bytes()), Receipt.make(folder / path)
+    for resource in descriptor["resources"]:
+        if resource["path"] == path:
+            resource |= {"hash": f"sha256:{receipt.sha256}", "size": receipt.size}
+    (folder / "datapackage.json").write_text(json.dumps(descriptor))
+
+
+def test_sound_results_pass_and_are_left_as_they_were(tiny, oddtrick):
+    before = tiny.list_times("")
+    status, out, _ = oddtrick("verify", tiny.out)
+    assert (status, out.endswith("All is well.\n")) == (0, True)
+    assert tiny.list_times("") == before
+
+
+def test_damage_is_named_and_the_next_run_mends_it(tiny, study, oddtrick):
+    damage = {
+        "data/one_card/players-5-00000.parquet": "altered",
+        SCORES: "cut short",
+        "data/scores/double-dummy-00000.parquet": "missing",
+        "datapackage.json": "missing",
+    }
+    for path, kind in damage.items():
+        content = (study.out / path).read_bytes()
+        (study.out / path).unlink()
+        if kind != "missing":
+            (study.out / path).write_bytes(content[:-9] if kind == "cut short" else content[::-1])
+    assert list_faults(oddtrick, study.out) == damage
+    assert f"{SCORES}: cut short\n" in oddtrick("verify", study.out).out
+
+    broken = (study.out / SCORES).read_bytes()
+    study.run("data", "--", "--dry-run")
+    assert (study.out / SCORES).read_bytes() == broken
+    assert f"{SCORES} was cut short" in study.run("data").stderr
+    assert list_faults(oddtrick, study.out) == {}
+    assert study.read_bytes("data") == tiny.read_bytes("data")
+    assert (study.out / "datapackage.json").read_bytes() == (tiny.out / "datapackage.json").read_bytes()
+    assert (study.out / ".oddtrick" / "set-aside" / "1" / SCORES).read_bytes() == broken
+
+
+def test_a_damaged_download_is_published_again(tiny, study, oddtrick):
+    (study.out / "site" / SCORES).write_text("")
+    (study.out / "site" / "site.css").unlink()
+    assert list_faults(oddtrick, study.out) == {f"site/{SCORES}": "cut short", "site/site.css": "missing"}
+    assert "Rendering" not in study.run().stderr
+    assert study.read_bytes("site") == tiny.read_bytes("site")
+
+
+@pytest.mark.parametrize(
+    ("path", "change"),
+    [
+        ("data/deals/part-00001.parquet", {"north": "east", "east": "north"}),
+        ("data/tricks/fast-00000.parquet", {"tricks": 13 - pl.col("tricks")}),
+        ("data/tricks/double-dummy-00001.parquet", {"tricks": 13 - pl.col("tricks")}),
+        ("data/contracts/fast-00001.parquet", {"multiplier": 2 * pl.col("multiplier")}),
+        (SCORES, {"west": pl.col("west") + 0.5}),
+        ("data/one_card/players-5-00000.parquet", {"bid": 1 - pl.col("bid")}),
+    ],
+)
+def test_rows_that_the_seed_does_not_give_are_found_despite_a_good_checksum(copy, oddtrick, path, change):
+    forge(copy, path, lambda rows: rows.with_columns(**change))
+    assert list_faults(oddtrick, copy) == {path: "wrong rows"}
+
+
+def test_a_wrong_schema_a_bad_stamp_and_a_stray_file_are_named(copy, oddtrick):
+    forge(copy, "tables/splits.parquet", lambda rows: rows.drop("west"))
+    forge(copy, SCORES, rules='{"sed": 1}')
+    (copy / "data" / "deals" / "mine.parquet").touch()
+    assert list_faults(oddtrick, copy) == {
+        "tables/splits.parquet": "wrong schema",
+        SCORES: "unreadable",
+        "data/deals/mine.parquet": "not listed",
+    }
+
+
+def test_a_later_format_asks_for_a_later_release(copy, oddtrick):
+    forge(copy, SCORES, format_version="2")
+    status, _, err = oddtrick("verify", copy)
+    assert (status, "needs a newer oddtrick" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "cause"),
+    [
+        (None, "it has no datapackage.json"),
+        ('{"resources": [{"path": "a"', "is damaged"),
+        ('{"resources": [{"path": "../a", "hash": "", "size": 1, "rows": 1}]}', "inside its own folder"),
+    ],
+)
+def test_a_folder_that_cannot_be_checked_is_refused(oddtrick, tmp_path, descriptor, cause):
+    if descriptor:
+        (tmp_path / "datapackage.json").write_text(descriptor)
+    status, _, err = oddtrick("verify", tmp_path)
+    assert (status, cause in err) == (2, True)
