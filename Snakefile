@@ -8,6 +8,7 @@ from oddtrick.pipeline.bundle import QUARTO_ENVIRONMENT, REPORTS
 from oddtrick.pipeline.costs import needs
 from oddtrick.pipeline.folder import ARCHIVE, DESCRIPTOR, refuse_foreign_files, refuse_own_files, remove_empty_logs
 from oddtrick.pipeline.jobs import RUN_STEP, step
+from oddtrick.pipeline.lock import RUN_LOCK
 from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan, name_tables
 from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input, take_folder
 
@@ -18,8 +19,10 @@ ENVIRONMENT = str(QUARTO_ENVIRONMENT)
 EXPORTED = export_config(settings)
 stamp = partial(make_stamp, EXPORTED)
 
+# Snakemake does not pass `--directory` on to a job on a cluster, but starts it there.
+if workflow.is_main_process or not RUN_LOCK.exists():
 
-workdir: "results"
+    workdir: "results"
 
 
 wildcard_constraints:

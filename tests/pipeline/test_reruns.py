@@ -103,9 +103,9 @@ def test_shrinking_leaves_nothing_stale_and_takes_nothing_foreign(study):
     for file in mine:
         assert file.read_text() == "mine"
         file.unlink()
-    assert not [
-        file for file in study.list_times("data", ".oddtrick") if "00001" in file or "double-dummy-" in file
-    ]
+    # The site was not asked for, so it stands as it was, with its downloads.
+    left = [file for file in study.list_times("data", ".oddtrick") if "receipts/site/" not in file]
+    assert not [file for file in left if "00001" in file or "double-dummy-" in file]
     scores = study.read("scores")
     assert (len(scores), set(scores["scheme"])) == (400, {"traditional", "modified"})
 
