@@ -42,7 +42,7 @@ def test_every_game_is_certified(tiny):
     for column in ("payoff", "best_response_gain"):
         assert measured.filter(measure=column)["estimate"].to_numpy() == pytest.approx(rows[column], abs=1e-9)
     assert set(tiny.table("equilibrium_measures").select("sample", "deals").rows()) == {
-        ("solved", 240), ("held out", 60), ("double dummy", 300),
+        ("solved", 240), ("held out", 60), ("double-dummy", 300),
     }  # fmt: skip
 
 

@@ -69,7 +69,7 @@ def test_a_new_problem_or_scoring_rule_spares_the_atlas(tiny, tmp_path):
 
 @pytest.mark.skipif(not BROWSER, reason="needs Chromium")
 def test_a_reader_looks_up_holdings_in_a_browser(tiny, tmp_path):
-    row = tiny.table("suit_atlas").drop_nulls().filter(is_exact=True).sort("value").row(0, named=True)
+    row = tiny.table("suit_atlas").drop_nulls().filter(is_proved=True).sort("value").row(0, named=True)
     north, south = row["north"], row["south"]
     asked = [
         [north.lower(), south],
@@ -98,7 +98,7 @@ def test_a_reader_looks_up_holdings_in_a_browser(tiny, tmp_path):
         [BROWSER, *options, "--dump-dom", (tmp_path / "odds.html").as_uri()], capture_output=True, check=True
     )
     found, turned, absent, twice, markup = read_words(shown.stdout.decode()).split("|")
-    assert f"{row['fraction']} {row['line']}" in found
+    assert f"{row['exact']} {row['line']}" in found
     across = {"North": "South", "South": "North", "West": "East", "East": "West"}
     assert re.sub("|".join(across), lambda seat: across[seat[0]], row["line"]) in turned
     assert "not in the atlas. Run oddtrick odds suit AKQJ109 -" in absent

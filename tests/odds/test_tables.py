@@ -53,7 +53,7 @@ def test_the_defaults_are_the_articles_problems():
         "22815/29716",
     ]
     tables = tabulate_suits(defaults.suits)
-    assert tables["suit_targets"].filter(tricks=4)["fraction"].to_list() == ["104/161", "377/575"]
+    assert tables["suit_targets"].filter(tricks=4)["exact"].to_list() == ["104/161", "377/575"]
     plans = tables["suit_lines_by_vacant_places"].filter(west_vacant=11, problem="Top honours long")
     a, b = map(Fraction, plans["exact"])
     assert b - a == Fraction(-39, 6118)
@@ -105,6 +105,6 @@ def test_the_default_atlas_has_the_classic_holdings_once_each():
 def test_the_atlas_has_a_line_for_every_target_that_can_be_reached():
     atlas = tabulate_atlas(30)
     assert atlas.n_unique(["north", "south"]) == atlas["tricks"].null_count() == 30
-    assert atlas["is_exact"].all()
+    assert atlas["is_proved"].all()
     assert atlas["dealt"].is_sorted(descending=True)
     assert atlas.filter(pl.col("line").is_null() != (pl.col("value") == 0), pl.col("tricks") > 0).is_empty()

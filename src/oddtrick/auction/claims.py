@@ -134,7 +134,7 @@ def _judge_fits(tables: Tables) -> Iterator[Claim]:
     )
 
     scores = tables["score_distribution"].filter(pl.col("score") > 0, unit="deal", scheme=NEW)
-    under = int(scores.filter(pl.col("score") < 48)["observations"].sum()) / fits["fitted"][0]
+    under = int(scores.filter(pl.col("score") < 48)["observations"].sum()) / fits["positives"][0]
     reason = f"Thrown-in deals aside, {under:.1%} of deals award less than 48."
     least = judge_fact(*claims[1], f"{scores['score'][0]:g}", under == 0, reason)
     yield least._replace(verdict=SAME_DIRECTION) if 0 < under < 0.01 else least
@@ -152,7 +152,7 @@ def _judge_fits(tables: Tables) -> Iterator[Claim]:
 
 def _judge_moments(tables: Tables) -> Iterator[Claim]:
     for moment, name in {"skewness": "skewness", "excess_kurtosis": "kurtosis"}.items():
-        row = pick(tables["moment_tests"], unit="player", test=moment)
+        row = pick(tables["moment_tests"], unit="player", moment=moment)
         if row["low"] is not None:
             row |= {"estimate": -row["estimate"], "low": -row["high"], "high": -row["low"]}
         claim = judge_side(

@@ -88,7 +88,7 @@ class Study:
             for moment, least in LEAST_UNITS_FOR.items():
                 change = ours[moment] - theirs[moment]
                 yield (
-                    {"unit": unit, "test": moment}
+                    {"unit": unit, "moment": moment}
                     | change.summarise(least)._asdict()
                     | change.test(0, least)._asdict()
                 )
@@ -127,7 +127,7 @@ class Study:
             positives = Positives.gather(scores, self.counts)
             fits = {} if positives.obstacle else fit_families(scores, self.counts)
             for family in FAMILIES:
-                row: Row = {"unit": unit, "scheme": name, "family": family, "fitted": positives.size}
+                row: Row = {"unit": unit, "scheme": name, "family": family, "positives": positives.size}
                 row["zeros"], row["negatives"] = (
                     int(self.counts @ found.sum(1)) for found in (scores == 0, scores < 0)
                 )

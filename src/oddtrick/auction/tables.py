@@ -57,8 +57,8 @@ def tabulate_study(
     }
     for name in ("scheme_tests", "moment_tests", "scheme_effects", "payoff_changes"):
         tables[name] = tables[name].filter(pl.col("scheme") != baseline)
-    for name in ("scheme_tests", "moment_tests"):
-        tables[name] = correct_for_many(tables[name], ["engine", "unit", "test"])
+    for name, kind in ("scheme_tests", "test"), ("moment_tests", "moment"):
+        tables[name] = correct_for_many(tables[name], ["engine", "unit", kind])
     # The three seats' rows repeat one test, so each seat's rows are corrected apart.
     tables["seats"] = correct_for_many(tables["seats"], ["engine", "dealer", "seat"])
     return tables

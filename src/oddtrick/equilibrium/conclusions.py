@@ -34,9 +34,9 @@ QUESTIONS = (
     Question("total_points", "payoff_changes", {"measure": "total"}, is_change=True),
     Question("declarer_points", "payoff_changes", {"measure": "declarer"}, is_change=True),
     Question("defender_points", "payoff_changes", {"measure": "defender"}, is_change=True),
-    Question("skewness", "moment_tests", {"unit": "player", "test": "skewness"}, is_change=True),
+    Question("skewness", "moment_tests", {"unit": "player", "moment": "skewness"}, is_change=True),
     Question(
-        "excess_kurtosis", "moment_tests", {"unit": "player", "test": "excess_kurtosis"}, is_change=True
+        "excess_kurtosis", "moment_tests", {"unit": "player", "moment": "excess_kurtosis"}, is_change=True
     ),
     Question("declarer_lead", "payoffs", {"measure": "lead"}),
     Question("seat_edge", "seats", {"dealer": "fixed", "seat": "N"}, player=PLAYERS[0]),

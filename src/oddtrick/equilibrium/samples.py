@@ -10,7 +10,7 @@ from oddtrick.auction.bidding import Bidding
 from oddtrick.equilibrium.chances import Counts, count_deals, shape_counts
 from oddtrick.equilibrium.settings import HandTypes
 
-SOLVED, HELD_OUT, EXACT = "solved", "held out", "double dummy"
+SOLVED, HELD_OUT, EXACT = "solved", "held out", "double-dummy"
 HELD_OUT_EVERY = 5
 BATCHES = 10
 """Test deals are counted in this many batches, whose spread gives the intervals."""

@@ -15,7 +15,7 @@ from oddtrick.odds.tables import CHANCE, fill_table, spell_chance
 _PLACES = {"west_vacant": int, "east_vacant": int}
 _COLUMNS: dict[str, dict[str, object]] = {
     "suit_problems": {"north": str, "south": str, "missing": str, **_PLACES, "tricks": int, "choice": str},
-    "suit_targets": {"tricks": int, "fraction": str, "value": float, "is_exact": bool, "line": str},
+    "suit_targets": {"tricks": int, "exact": str, "value": float, "is_proved": bool, "line": str},
     "suit_lines": {"line": str, "is_named": bool, "steps": pl.List(str), **CHANCE, "mean_tricks": float},
     "suit_layouts": {"west": str, "east": str, "cases": int, **CHANCE, "line": str, "tricks": int},
     "suit_lines_by_vacant_places": {"line": str, **_PLACES, **CHANCE},

@@ -50,8 +50,8 @@ def draw_data(page: Page, results: Mapping[str, Result], most_mb: int, address: 
     page.values(format_version=FORMAT_VERSION, version=__version__)
     page.block(
         "summary",
-        f"This run made {count(len(datasets), 'dataset')} of {_total(datasets.values())} and "
-        f"{count(len(tables), 'result table')} of {_total(tables)}. The bridge results come from "
+        f"This run made {count(len(datasets), 'dataset')} ({_total(datasets.values())}) and "
+        f"{count(len(tables), 'result table')} ({_total(tables)}). The bridge results come from "
         f"{origin.describe()}.",
         _say_where(datasets["deals"].is_offered, most_mb, address),
     )
@@ -77,7 +77,7 @@ def draw_data(page: Page, results: Mapping[str, Result], most_mb: int, address: 
 
 def _total(results: Iterable[Result]) -> str:
     rows, size = map(sum, zip(*((result.rows, result.size) for result in results), strict=True))
-    return f"{count(rows, 'row')} ({describe_size(size)})"
+    return f"{count(rows, 'row')} in {describe_size(size)}"
 
 
 def _say_where(is_offered: bool, most_mb: int, address: str) -> str:

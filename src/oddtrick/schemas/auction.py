@@ -214,7 +214,7 @@ AUCTION_TABLES: dict[str, Schema] = {
         {
             **_PAIR,
             "unit": _UNIT,
-            "test": _MOMENT,
+            "moment": _MOMENT,
             **estimated("The scheme's moment less the baseline's. Null if either is."),
             "reason": _MOMENT_REASON,
             "statistic": Column(
@@ -231,7 +231,7 @@ AUCTION_TABLES: dict[str, Schema] = {
         {
             **_SCORES,
             "family": _FAMILY,
-            "fitted": Column(pl.Int64, "How many scores are positive. Only these are fitted."),
+            "positives": Column(pl.Int64, "How many scores are positive. Only these are fitted."),
             "zeros": Column(pl.Int64, "How many scores are 0."),
             "negatives": Column(pl.Int64, "How many scores are below 0."),
             "aic": Column(

@@ -85,7 +85,7 @@ EQUILIBRIUM_TABLES: dict[str, Schema] = {
             "sample": Column(
                 pl.String,
                 "The deals: those that the game was `solved` on, which give no intervals, every fifth deal, "
-                "which was `held out`, or those solved `double dummy`. A sample with no deals has no rows.",
+                "which was `held out`, or the `double-dummy` ones. A sample with no deals has no rows.",
             ),
             "deals": Column(pl.Int64, "How many deals the sample has."),
             "measure": Column(

@@ -40,13 +40,13 @@ _STEP = {
 _LINE = Column(pl.String, "The line's name in `suit_lines`.")
 _TARGET = {
     "tricks": Column(pl.Int32, "The target: at least this many tricks. Null for the best average."),
-    "fraction": Column(pl.String, "`value` as an exact fraction, such as `104/161`, `0` or `1`."),
+    "exact": Column(pl.String, "`value` as an exact fraction, such as `104/161`, `0` or `1`."),
     "value": Column(
         pl.Float64,
         "The best chance of the target against best defence, or the best mean number of tricks where "
         "`tricks` is null.",
     ),
-    "is_exact": Column(
+    "is_proved": Column(
         pl.Boolean, "False if the search used up its budget, which makes `value` a lower bound on the best."
     ),
 }

@@ -30,7 +30,7 @@ def tabulate_atlas(size: int) -> pl.DataFrame:
             rows.append((*holding, tricks, *spell_chance(answer.value), answer.is_exact, line))
     holdings = {"north": str, "south": str, "dealt": float}
     return fill_table(
-        holdings | {"tricks": int, "fraction": str, "value": float, "is_exact": bool, "line": str}, rows
+        holdings | {"tricks": int, "exact": str, "value": float, "is_proved": bool, "line": str}, rows
     )
 
 

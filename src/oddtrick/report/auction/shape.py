@@ -24,7 +24,7 @@ def draw_moments(page: Page, findings: Findings) -> None:
         for moment, label in _MOMENTS.items():
             cells = findings.by_scheme("moments", 2, unit=unit, moment=moment)
             for scheme in findings.others:
-                row = findings.row("moment_tests", scheme=scheme, unit=unit, test=moment)
+                row = findings.row("moment_tests", scheme=scheme, unit=unit, moment=moment)
                 p = "" if row["p"] is None else f" {text.aside(text.state_p(row['p_holm']))}"
                 cells.append(text.summary(row) + p)
             rows.append([_SHORT_UNITS[unit], label, *cells])
@@ -40,7 +40,7 @@ def _compare_shapes(findings: Findings, scheme: str) -> str:
     def compare(unit: str) -> str:
         words = []
         for moment in ("skewness", "excess_kurtosis"):
-            row = findings.row("moment_tests", scheme=scheme, unit=unit, test=moment)
+            row = findings.row("moment_tests", scheme=scheme, unit=unit, moment=moment)
             if row["p"] is None:
                 word = text.not_defined(row["reason"])
             elif row["p_holm"] < SIGNIFICANCE:

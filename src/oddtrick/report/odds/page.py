@@ -66,7 +66,7 @@ def _draw_atlas(page: Page, atlas: pl.DataFrame) -> None:
     lines = {line: number for number, line in enumerate(atlas["line"].unique(maintain_order=True))}
     holdings: dict[str, list[object]] = {}
     for row in atlas.to_dicts():
-        target = [row["tricks"], row["fraction"], int(row["is_exact"]), lines[row["line"]]]
+        target = [row["tricks"], row["exact"], int(row["is_proved"]), lines[row["line"]]]
         holdings.setdefault(f"{row['north']} {row['south']}", []).append(target)
     data = json.dumps({"lines": list(lines), "holdings": holdings}, separators=(",", ":"))
     (page.folder / "atlas.js").write_text(f"const ATLAS = {data};\n", encoding="utf-8")
