@@ -1,4 +1,4 @@
-"""Dealing beside Debian's `dealer` on one core, reading files, and the one-card kernel."""
+"""Dealing on one core beside Debian's `dealer` and endplay's, reading files, and the one-card kernel."""
 
 import os
 import shutil
@@ -6,6 +6,8 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+from endplay.dealer import generate_deals
+from endplay.evaluate import hcp
 from timing import ODDTRICK, time_call, time_command
 
 from oddtrick.auction.bidding import HonourPoints
@@ -19,9 +21,9 @@ from oddtrick.one_card.simulation import chart_bids, play_rounds
 DEALS, SHARD, ORDERED, BOARDS, ROUNDS = 5_000_000, 50_000, 100_000, 100_000, 5_000_000
 DEALER = shutil.which("dealer", path=f"{os.environ['PATH']}:/usr/games")
 ORDER = ["north hcp 15-17", "north balanced"]
-DEALERS_ORDER = (
-    "condition hcp(north) >= 15 and hcp(north) <= 17 and shape(north, any 4333 + any 4432 + any 5332)"
-)
+PEERS_ORDER = "hcp(north) >= 15 and hcp(north) <= 17 and shape(north, any 4333 + any 4432 + any 5332)"
+ENDPLAYS_SHARE = 0.001
+"""Of the deals, since it deals in Python."""
 
 
 def deal_and_count() -> None:
@@ -29,20 +31,32 @@ def deal_and_count() -> None:
         count_hcp(deal_hands(1, start, start + SHARD)[:, 0], dict(HonourPoints())).mean()
 
 
-def compare(task: str, deals: int, ours: float, script: str) -> None:
-    line = f"{task}: {deals / ours / 1e6:.2f} million deals a second"
-    if DEALER is None:
-        print(f"{line}. Install dealer to compare.")
-        return
-    theirs = time_command(DEALER, stdin=f"generate 2000000000\nproduce {deals}\n{script}\n", repeats=3)
-    print(f"{line}, against dealer's {deals / theirs / 1e6:.2f} ({theirs / ours:.1f} times as fast)")
+def time_dealer(deals: int, conditions: list[str]) -> float:
+    """Deals a second, as is `time_endplay`."""
+    script = ["generate 2000000000", f"produce {deals}", *(f"condition {each}" for each in conditions)]
+    return deals / time_command(DEALER, stdin="\n".join([*script, "action average hcp(north)\n"]), repeats=3)
+
+
+def time_endplay(deals: int, conditions: list[str]) -> float:
+    def deal() -> None:
+        sum(hcp(deal.north) for deal in generate_deals(*conditions, produce=deals, seed=1))
+
+    return deals / time_call(deal, repeats=3)
+
+
+def compare(task: str, deals: int, seconds: float, conditions: list[str]) -> None:
+    ours = deals / seconds
+    peers = {"dealer": time_dealer(deals, conditions)} if DEALER else {}
+    peers["endplay"] = time_endplay(round(deals * ENDPLAYS_SHARE), conditions)
+    print(f"{task}: {ours:,.0f} deals a second" + ". Install dealer to compare." * (not DEALER))
+    for peer, theirs in peers.items():
+        print(f"  {peer:8}{theirs:12,.0f}; oddtrick is {ours / theirs:,.1f} times as fast")
 
 
 def main() -> None:
-    action = "action average hcp(north)"
-    compare("Dealing and counting North's HCP", DEALS, time_call(deal_and_count), action)
+    compare("Dealing and counting North's HCP", DEALS, time_call(deal_and_count), [])
     ordering = time_call(lambda: deal_to_order({}, ORDER, 1, 0, ORDERED))
-    compare(f"Dealing to order ({', '.join(ORDER)})", ORDERED, ordering, f"{DEALERS_ORDER}\n{action}")
+    compare(f"Dealing to order ({', '.join(ORDER)})", ORDERED, ordering, [PEERS_ORDER])
 
     with tempfile.TemporaryDirectory() as folder:
         for kind in ("pbn", "lin"):
