@@ -6,6 +6,7 @@ import polars as pl
 import pyarrow.parquet as pq
 import pytest
 from runs import ODD_NAME, ON_ONE_CORE, Study
+from support import read_reference
 
 from oddtrick import __version__
 from oddtrick.config.model import Config
@@ -26,6 +27,14 @@ def test_there_is_a_table_for_each_schema(tiny):
     assert {file.stem: tiny.table(file.stem).schema for file in (tiny.out / "tables").iterdir()} == {
         name: schema.types for name, schema in TABLES.items()
     }
+
+
+def test_format_1_never_changes():
+    """Stored files have these columns. To change one, add a format version that still reads them."""
+    schemas = DATASETS | TABLES
+    for row in read_reference("format-1"):
+        columns = [f"{name}:{kind}" for name, kind in schemas[row["result"]].types.items()]
+        assert columns == row["columns"].split()
 
 
 def test_every_file_has_its_versions_its_seed_and_its_rules(tiny):

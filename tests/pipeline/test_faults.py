@@ -83,14 +83,16 @@ def test_a_run_that_fills_the_disk_says_so_and_goes_on_once_there_is_room(tiny, 
     study.out.mkdir()
     # The disk lasts as long as this script, whose arguments are the results folder and the command.
     script = """
-        mount -t tmpfs -o size=200k small "$0"
+        mount -t tmpfs -o size=16k small "$0"
+        "$@" && exit 9
+        mount -o remount,size=200k "$0"
         "$@" && exit 9
         echo ROOM >&2
         mount -o remount,size=100m "$0" && "$@" && cp -r "$0" kept
     """
     study.wrapper = (*PRIVATE_MOUNTS, "bash", "-c", script, study.out.name)
     full, _ = study.run("data").stderr.split("ROOM")
-    assert full.splitlines()[-1].startswith("oddtrick: the disk is full")
+    assert full.count("oddtrick: the disk is full") == 2
     assert "Traceback" not in full
     kept.replace(study.out)
     assert study.read_bytes("data") == tiny.read_bytes("data")

@@ -42,9 +42,8 @@ class Progress(logging.Filter):
                 self.failures.setdefault(record.jobid, _explain_failure(record.rule_name, record.log))
             case LogEvent.ERROR:
                 # For a failed job this repeats the whole command, and its log says more.
-                return not (
-                    self.failures or self.is_interrupted or "CalledProcessError" in record.getMessage()
-                )
+                is_explained = re.search("CalledProcessError|No space left", record.getMessage())
+                return not (self.failures or self.is_interrupted or is_explained)
         return False
 
     def interrupt(self, *_signal: object) -> None:
