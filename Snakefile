@@ -37,6 +37,16 @@ TABLES = []
 WORK = []
 PAGES = []
 
+# Snakemake takes a file of which it has no record to be up to date, whatever settings made it. So this lies
+# among its records, and is an input of each target and of each rule that has no other.
+RECORDS = ".snakemake/metadata/oddtrick"
+
+
+rule start_records:
+    output:
+        touch(RECORDS),
+    localrule: True
+
 
 include: "workflow/rules/deals.smk"
 include: "workflow/rules/auction.smk"
@@ -51,8 +61,8 @@ include: "workflow/rules/site.smk"
 
 with refusing_bad_input():
     refuse_own_files(plan.source.files)
-    refuse_foreign_files([*DATA, *TABLES, *SITE, DESCRIPTOR])
-    take_folder(workflow, [*DATA, *TABLES, *WORK, ARCHIVE])
+    refuse_foreign_files([*DATA, *TABLES, *SITE, DESCRIPTOR, ARCHIVE])
+    take_folder(workflow)
 
 
 onstart:
@@ -65,12 +75,14 @@ onsuccess:
 
 rule data:
     input:
+        RECORDS,
         DATA,
         DESCRIBED.format(target="data"),
 
 
 rule tables:
     input:
+        RECORDS,
         DATA + TABLES,
         DESCRIBED.format(target="tables"),
 

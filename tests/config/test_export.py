@@ -2,7 +2,7 @@ import pytest
 import yaml
 from support import ROOT
 
-from oddtrick.config.export import export_config, make_stamp
+from oddtrick.config.export import export_config, make_stamp, matches_stamp
 from oddtrick.config.model import Config, load_config
 
 REMOVALS = """
@@ -40,3 +40,14 @@ def test_a_stamp_holds_the_seed_and_its_own_keys_alone():
         "deals": {"count": 100_000, "files": []},
         "auction": {"bidding": {"extra_levels": 0}},
     }
+
+
+def test_a_stamp_matches_a_config_that_differs_only_elsewhere():
+    stamp = make_stamp(export_config(Config()), "auction.schemes", "auction.bidding.hcp")
+
+    def matches(**auction):
+        return matches_stamp(export_config(Config(auction=auction)), stamp)
+
+    assert matches(bidding={"double_hcp": 20})
+    assert not matches(bidding={"hcp": {"A": 5}})
+    assert not matches(schemes={"one more": {"extends": "modified"}})

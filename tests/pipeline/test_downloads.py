@@ -3,6 +3,7 @@ import html
 import re
 import shutil
 import zipfile
+from pathlib import Path
 from urllib.parse import unquote
 
 import duckdb
@@ -80,7 +81,7 @@ def test_large_datasets_stay_out_of_the_site_but_go_into_the_archive(study, tmp_
     page = study.page("data")
     assert "limit of 0 MB" in re.sub(r"\s+", " ", page)
     assert unquote(html.unescape(re.search(r'href="(https://example[^"]*)"', page)[1])) == address
-    assert not study.list_times("site/data")
+    assert not (study.out / "site" / "data").exists()
     assert 'href="data/' not in page and 'href="tables/' in page
 
     with zipfile.ZipFile(printed) as archive:
@@ -97,3 +98,8 @@ def test_large_datasets_stay_out_of_the_site_but_go_into_the_archive(study, tmp_
     for folder, has_rows in (unpacked, True), (unpacked / "site", False):
         checked = oddtrick("verify", folder, "--sample", 5, "--json").json
         assert (checked["ok"], checked["rows_made_again"] > 0) == (True, has_rows)
+    (unpacked / "config.yaml").write_text("seed: 2")
+    assert "config.yaml: cut short" in oddtrick("verify", unpacked, "--sample", 0).out
+    assert f"Did you mean {unpacked}?" in oddtrick("verify", unpacked / "data").err
+    Path(printed).unlink()
+    assert oddtrick("verify", study.out, "--sample", 0, "--json").json["ok"]

@@ -6,12 +6,13 @@ from runs import Study
 from oddtrick.pipeline.folder import publish, read_receipts, remove_written
 
 
-def test_a_file_in_the_way_stops_the_run_before_it_starts(tmp_path):
+@pytest.mark.parametrize("name", ["site/index.html", "oddtrick-results.zip"])
+def test_a_file_in_the_way_stops_the_run_before_it_starts(tmp_path, name):
     study = Study(tmp_path)
-    mine = study.out / "site" / "index.html"
+    mine = study.out / name
     mine.parent.mkdir(parents=True)
     mine.write_text("my home page")
-    assert f"{mine} is in the way" in study.run(status=2).stderr
+    assert f"{mine} is in the way" in study.run("archive", status=2).stderr
     assert mine.read_text() == "my home page"
     assert not (study.out / "data").exists()
 

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -37,12 +38,17 @@ def test_plain_snakemake_takes_up_the_same_results(study, checkout):
     assert "Nothing to be done" in done.stderr
 
 
-def test_a_changed_formula_redoes_the_scores_and_what_follows(study):
+def test_a_changed_formula_redoes_the_scores_and_what_follows(study, oddtrick):
     change = {"schemes": {"traditional": {"down": {"defender": {"penalty": "1000"}}}}}
     before = study.list_times("data")
     study.run("data", auction=change)
     assert {file.split("/")[1] for file, _ in study.list_times("data").items() - before.items()} == {"scores"}
     assert study.read("scores")["north"].max() == 1000
+    faults = json.loads(oddtrick("verify", study.out, "--json", "--sample", 0).out)["faults"]
+    old = {fault["path"] for fault in faults if fault["fault"] == "out of date"}
+    assert len(old) == len(faults)
+    assert "tables/payoffs.parquet" in old and "tables/splits.parquet" not in old
+    assert "tables/payoffs.parquet" not in (study.out / "datapackage.json").read_text(encoding="utf-8")
     assert not study.list_reruns(auction=change) & (CARD_PLAY | {"bid_contracts", "count_results"})
 
 
@@ -113,6 +119,8 @@ def test_shrinking_leaves_nothing_stale_and_takes_nothing_foreign(study):
 def test_lost_records_never_pass_old_results_for_new(study):
     shutil.rmtree(study.out / ".snakemake")
     assert "deal_cards" in study.list_reruns(seed=2)
+    study.run("--", "--until", "start_records", seed=2)
+    assert {"deal_cards", "play_rounds", "build_suit_atlas", "record_config"} <= study.list_reruns(seed=2)
 
 
 def test_a_bad_config_leaves_the_results_alone(study):

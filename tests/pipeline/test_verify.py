@@ -94,11 +94,11 @@ def test_rows_that_the_seed_does_not_give_are_found_despite_a_good_checksum(copy
 def test_a_wrong_schema_a_bad_stamp_and_a_stray_file_are_named(copy, oddtrick):
     forge(copy, "tables/splits.parquet", lambda rows: rows.drop("west"))
     forge(copy, SCORES, rules='{"sed": 1}')
-    (copy / "data" / "deals" / "mine.parquet").touch()
+    (copy / "data" / "deals" / "mine.parquet.bak").touch()
     assert list_faults(oddtrick, copy) == {
         "tables/splits.parquet": "wrong schema",
         SCORES: "unreadable",
-        "data/deals/mine.parquet": "not listed",
+        "data/deals/mine.parquet.bak": "not listed",
     }
 
 
@@ -113,7 +113,7 @@ def test_a_later_format_asks_for_a_later_release(copy, oddtrick):
     [
         (None, "it has no datapackage.json"),
         ('{"resources": [{"path": "a"', "is damaged"),
-        ('{"resources": [{"path": "../a", "hash": "", "size": 1, "rows": 1}]}', "inside its own folder"),
+        ('{"resources": [{"path": "../a"}], "oddtrick": {"other_files": []}}', "inside its own folder"),
     ],
 )
 def test_a_folder_that_cannot_be_checked_is_refused(oddtrick, tmp_path, descriptor, cause):

@@ -12,6 +12,8 @@ WORK += plan.name_batches(BATCH, *plan.batches)
 
 
 rule deal_cards:
+    input:
+        RECORDS,
     output:
         deals=DEALS,
     params:

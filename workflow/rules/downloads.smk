@@ -10,6 +10,8 @@ PAGES += ["data"]
 
 
 rule remove_stale_files:
+    input:
+        RECORDS,
     output:
         marker=TIDIED,
     params:
@@ -35,7 +37,7 @@ rule describe_results:
     output:
         marker=DESCRIBED,
     params:
-        **step("describing.describe_results"),
+        **step("describing.describe_results", settings=EXPORTED),
     log:
         ".oddtrick/logs/describe_results-{target}.log",
     resources:
@@ -50,6 +52,8 @@ rule describe_results:
 
 
 rule record_config:
+    input:
+        RECORDS,
     output:
         config=CONFIG,
     params:

@@ -164,6 +164,7 @@ rule judge_equilibrium_claims:
 
 rule draw_equilibrium_page:
     input:
+        RECORDS,
         tables=[*EQUILIBRIUM_TABLES, "tables/claims.parquet"] if EQUILIBRIUM.enabled else [],
     output:
         page=directory(".oddtrick/pages/equilibrium"),

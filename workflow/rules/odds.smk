@@ -32,6 +32,8 @@ rule tabulate_odds:
 
 
 rule work_odds_problems:
+    input:
+        RECORDS,
     output:
         tables=WORKED_ODDS,
     params:
@@ -55,6 +57,8 @@ rule work_odds_problems:
 
 
 rule build_suit_atlas:
+    input:
+        RECORDS,
     output:
         atlas=ATLAS,
     params:

@@ -16,6 +16,8 @@ PAGES += ["one-card", "bid-cards"]
 
 
 rule play_rounds:
+    input:
+        RECORDS,
     output:
         **ROUND_COUNTS,
         rounds=ROUNDS,

@@ -75,18 +75,21 @@ def _check_folder(folder: Path) -> None:
         advice = " Unpack it, and name the folder that it holds." if folder.suffix == ".zip" else ""
         raise InputError(f"{folder} is not a folder.{advice}")
     if not ((folder / RECEIPTS).is_dir() or (folder / DESCRIPTOR).exists()):
-        raise InputError(f"{folder} is not a folder of results: it has no {DESCRIPTOR}")
+        nearby = [*folder.glob(f"*/{DESCRIPTOR}"), *folder.parent.glob(str(DESCRIPTOR))]
+        guess = f" Did you mean {nearby[0].parent}?" if nearby else ""
+        raise InputError(f"{folder} is not a folder of results: it has no {DESCRIPTOR}.{guess}")
     if is_occupied(folder):
         raise InputError(f"a run is using {folder}. Wait for it to finish.")
 
 
 def _advise(kinds: set[str], can_run: bool) -> str:
     from oddtrick.pipeline.receipts import ALTERED, CUT_SHORT, MISSING
+    from oddtrick.verify.files import OUT_OF_DATE
 
     if not kinds:
         return "All is well."
     if not can_run:
         return "Fetch this copy again, or make the results afresh from its config.yaml."
-    if kinds <= {MISSING, CUT_SHORT, ALTERED}:
-        return "The next run on this folder mends it."
-    return "Move these files away, and the next run on this folder mends it."
+    if kinds <= {MISSING, CUT_SHORT, ALTERED, OUT_OF_DATE}:
+        return "The next full run on this folder mends it."
+    return "Move these files away, and the next full run on this folder mends it."

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from oddtrick.config.model import Config
+from oddtrick.settings import Settings
 from oddtrick.stamp import Stamp
 
 
@@ -24,6 +25,18 @@ def make_stamp(settings: dict[str, Any], *keys: str) -> Stamp:
             source, target = source[section], target.setdefault(section, {})
         target[last] = source[last]
     return stamp
+
+
+def matches_stamp(settings: dict[str, Any], stamp: Stamp, section: type[Settings] = Config) -> bool:
+    """Whether an exported config would give a file this stamp, which may hold only a part of any section."""
+
+    def matches(key: str) -> bool:
+        kind = section.model_fields[key].annotation
+        if isinstance(kind, type) and issubclass(kind, Settings):
+            return matches_stamp(settings[key], stamp[key], kind)
+        return bool(settings[key] == stamp[key])
+
+    return all(map(matches, stamp))
 
 
 def _mark_removed(settings: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """datapackage.json: a Frictionless Data Package that lists each Parquet file with its checksum and schema."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import polars as pl
 
 from oddtrick import __version__
-from oddtrick.errors import InputError
-from oddtrick.pipeline.folder import DATA, publish
+from oddtrick.errors import InputError, quote
+from oddtrick.pipeline.folder import DATA
 from oddtrick.pipeline.receipts import Receipt
 from oddtrick.schemas.catalogue import find_schema
 from oddtrick.stamp import FORMAT_VERSION
@@ -47,38 +48,53 @@ def choose_downloads(entries: Sequence[Entry], most_mb: int) -> list[Entry]:
     return [entry for entry in entries if fits or not entry.is_data]
 
 
-def write_descriptor(entries: Sequence[Entry], path: Path) -> None:
+def format_descriptor(entries: Sequence[Entry], others: Mapping[Path, Receipt] | None = None) -> str:
+    """`others` are the pages and the like that travel with the data."""
+    other_files = [_describe_file(path, receipt) for path, receipt in (others or {}).items()]
     descriptor = {
         "name": "oddtrick-results",
         "title": "The rules and odds of trick-taking card games",
         "description": "Each Parquet file holds the seed and the rules that made it in its metadata.",
-        "oddtrick": {"format_version": FORMAT_VERSION, "version": __version__},
-        "resources": list(map(_describe, entries)),
+        "resources": list(map(_describe_resource, entries)),
+        "oddtrick": {"format_version": FORMAT_VERSION, "version": __version__, "other_files": other_files},
     }
-    with publish(path) as draft, draft.open("w", encoding="utf-8") as file:
-        json.dump(descriptor, file, indent=1, ensure_ascii=False)
+    return json.dumps(descriptor, indent=1, ensure_ascii=False)
 
 
 def read_entries(path: Path) -> list[Entry]:
+    with _reading(path) as descriptor:
+        return [Entry(*_read_file(resource), int(resource["rows"])) for resource in descriptor["resources"]]
+
+
+def read_checksums(path: Path) -> dict[Path, Receipt]:
+    """Of every file that it lists."""
+    with _reading(path) as descriptor:
+        return dict(map(_read_file, [*descriptor["resources"], *descriptor["oddtrick"]["other_files"]]))
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[Any]:
+    text = read_text(path, MOST_BYTES)
     try:
-        entries = [
-            Entry(
-                Path(resource["path"]),
-                Receipt(resource["hash"].removeprefix("sha256:").lower(), int(resource["size"])),
-                int(resource["rows"]),
-            )
-            for resource in json.loads(read_text(path, MOST_BYTES))["resources"]
-        ]
-    except InputError:
-        raise
+        yield json.loads(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
         raise InputError(f"{path} is damaged, or oddtrick did not write it") from None
-    if not entries or any(entry.path.is_absolute() or ".." in entry.path.parts for entry in entries):
-        raise InputError(f"{path} must list files, and only those inside its own folder")
-    return entries
 
 
-def _describe(entry: Entry) -> dict[str, Any]:
+def _read_file(about: dict[str, Any]) -> tuple[Path, Receipt]:
+    path = Path(about["path"])
+    if path.is_absolute() or ".." in path.parts:
+        raise InputError(f"{quote(path)} is not inside its own folder")
+    return path, Receipt(about["hash"].removeprefix("sha256:").lower(), int(about["size"]))
+
+
+def _describe_file(path: Path, receipt: Receipt) -> dict[str, Any]:
+    return {"path": path.as_posix(), "size": receipt.size, "hash": f"sha256:{receipt.sha256}"}
+
+
+def _describe_resource(entry: Entry) -> dict[str, Any]:
     """A resource for each file: one with several paths would be read as their bytes joined.
 
     frictionless-py reads Parquet through pandas. It would fail a file for its `bytes`, which it cannot count,
@@ -89,11 +105,9 @@ def _describe(entry: Entry) -> dict[str, Any]:
     return {
         "name": f"{entry.name}-{entry.path.stem}" if entry.is_data else entry.name,
         "description": schema.about,
-        "path": entry.path.as_posix(),
+        **_describe_file(entry.path, entry.receipt),
         "format": "parquet",
         "mediatype": "application/vnd.apache.parquet",
-        "size": entry.receipt.size,
-        "hash": f"sha256:{entry.receipt.sha256}",
         "rows": entry.rows,
         "schema": {
             "fields": [

@@ -45,6 +45,11 @@ def publish_copy(source: Path, path: Path) -> None:
 def refuse_foreign_files(paths: Iterable[str | Path]) -> None:
     for path in map(Path, paths):
         if path.exists() and not _name_receipt(path).exists():
+            if DESCRIPTOR.exists() and DATA.exists() and not RECEIPTS.exists():
+                raise InputError(
+                    f"{Path.cwd()} holds results without the hidden folders that a run keeps beside them. "
+                    "Choose another folder with --out."
+                )
             raise InputError(
                 f"{path.absolute()} is in the way, and no run in this folder wrote it. "
                 "Move it, or choose another folder with --out."

@@ -54,9 +54,6 @@ def run_snakemake(settings: dict[str, Any], arguments: Sequence[str]) -> int:
         raise RunError(f"cannot write in {Path.cwd()}: {error.strerror}") from None
     ours = ["--configfile", str(snapshot), "--workflow-profile", "none"]
     ours += ["--nolock", "--rerun-incomplete", "--scheduler", "greedy"]
-    if not Path(".snakemake", "metadata").exists():
-        # Without its records, Snakemake would take results of other settings to be up to date.
-        ours.append("--forceall")
     logging.raiseExceptions = False  # on a full disk, each line of its log would print a traceback
     try:
         snakemake.cli.main([*ours, "--snakefile", str(SNAKEFILE), "--directory", str(Path.cwd()), *arguments])

@@ -35,6 +35,11 @@ def read_table(path: Path) -> pl.DataFrame:
     return pl.read_parquet(path, glob=False)
 
 
+def read_metadata(path: Path) -> dict[str, str]:
+    with path.open("rb") as file:
+        return pl.read_parquet_metadata(file)
+
+
 def read_tables(paths: Iterable[Path]) -> dict[str, pl.DataFrame]:
     return {path.stem: read_table(path) for path in paths}
 

@@ -32,11 +32,11 @@ def read_settings(given: Mapping[str, Any], has_config_file: bool) -> Config:
     return check_config(ConfigFile(file.name, merge_settings(file.settings, dict(given)), file.lines))
 
 
-def take_folder(workflow: Any, planned: list[str | Path]) -> None:
+def take_folder(workflow: Any) -> None:
     """A dry run changes nothing, and a job on a cluster reads the Snakefile while its run has the folder."""
     if workflow.is_main_process and not workflow.output_settings.dryrun:
         occupy(Path.cwd())
-        set_aside_damaged(planned)
+        set_aside_damaged()
 
 
 def announce_run(plan: Plan, workflow: Any) -> None:

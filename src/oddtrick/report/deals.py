@@ -48,7 +48,7 @@ def judge_randomness(checks: pl.DataFrame, origin: Origin) -> str:
 
 def draw_randomness(page: Page, tables: Tables, origin: Origin) -> None:
     checks = tables["deal_checks"]
-    page.block("randomness", f"This run has {origin.describe()}.", judge_randomness(checks, origin))
+    page.block("randomness", f"This run has {origin.describe()}.")
     shares = (
         tables["deal_features"]
         .group_by("feature", "value", maintain_order=True)

@@ -1,11 +1,14 @@
 """Putting the finished site in place with its downloads, and packing everything into one zip."""
 
+import os
 import shutil
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
-from oddtrick.pipeline.datapackage import choose_downloads, read_entries, write_descriptor
+from oddtrick.pipeline.datapackage import choose_downloads, format_descriptor, read_entries
 from oddtrick.pipeline.folder import DESCRIPTOR, SITE, publish, publish_copy, read_receipts, remove_written
+from oddtrick.pipeline.receipts import Receipt
 
 
 def publish_site(
@@ -15,28 +18,49 @@ def publish_site(
 
     `site` has the pages that Snakemake will look for. Their figures, styles and downloads go with them.
     """
-    entries = read_entries(DESCRIPTOR)
-    downloads = choose_downloads(entries, most_mb)
-    files = {SITE / entry.path: entry.path for entry in downloads}
+    downloads = choose_downloads(read_entries(DESCRIPTOR), most_mb)
+    others = {Path(file.name): file for file in (*pdfs, config)}
     for page in pages:
-        files |= {SITE / file.relative_to(page): file for file in page.rglob("[!.]*") if file.is_file()}
-    files |= {SITE / file.name: file for file in (*pdfs, config)}
-    receipts = read_receipts(SITE)
-    remove_written({path: receipts[path] for path in receipts.keys() - files.keys() - {SITE / DESCRIPTOR}})
+        others |= {file.relative_to(page): file for file in page.rglob("[!.]*") if file.is_file()}
+    files = {SITE / entry.path: entry.path for entry in downloads}
+    files |= {SITE / path: file for path, file in others.items()}
     for path, file in files.items():
         publish_copy(file, path)
-    write_descriptor(downloads, SITE / DESCRIPTOR)
+    with publish(SITE / DESCRIPTOR) as draft:
+        draft.write_text(format_descriptor(downloads, _make_receipts(others)), encoding="utf-8")
+    _remove_all_but({*files, SITE / DESCRIPTOR})
     marker.touch()
 
 
 def pack_archive(config: Path, site: Path, archive: Path) -> None:
-    """`site` is its marker. The zip holds no dates, so the same results give the same bytes."""
-    paths = [DESCRIPTOR, *(entry.path for entry in read_entries(DESCRIPTOR)), *read_receipts(SITE)]
-    files = {Path(config.name): config} | {path: path for path in paths}
+    """`site` is its marker."""
+    entries = read_entries(DESCRIPTOR)
+    others = {Path(config.name): config} | {path: path for path in read_receipts(SITE)}
     with publish(archive) as draft, zipfile.ZipFile(draft, "w") as packed:
-        for path, file in files.items():
-            member = zipfile.ZipInfo(f"{archive.stem}/{path.as_posix()}")
-            member.file_size, member.external_attr = file.stat().st_size, 0o100644 << 16
-            member.compress_type = zipfile.ZIP_STORED if file.suffix == ".parquet" else zipfile.ZIP_DEFLATED
+        descriptor = format_descriptor(entries, _make_receipts(others))
+        packed.writestr(_name_member(archive, DESCRIPTOR), descriptor)
+        for path, file in ({entry.path: entry.path for entry in entries} | others).items():
+            member = _name_member(archive, path)
+            member.file_size = file.stat().st_size  # which tells zipfile whether it needs 64 bits
             with file.open("rb") as source, packed.open(member, "w") as target:
                 shutil.copyfileobj(source, target)
+
+
+def _make_receipts(files: dict[Path, Path]) -> dict[Path, Receipt]:
+    return {path: Receipt.make(file) for path, file in sorted(files.items())}
+
+
+def _remove_all_but(kept: set[Path]) -> None:
+    stale = {path: receipt for path, receipt in read_receipts(SITE).items() if path not in kept}
+    remove_written(stale)
+    for path in stale:
+        with suppress(OSError):  # unless the folder is empty
+            os.removedirs(path.parent)
+
+
+def _name_member(archive: Path, path: Path) -> zipfile.ZipInfo:
+    """It has no date, so that the same files give the same zip."""
+    member = zipfile.ZipInfo(f"{archive.stem}/{path.as_posix()}")
+    member.external_attr = 0o100644 << 16
+    member.compress_type = zipfile.ZIP_STORED if path.suffix == ".parquet" else zipfile.ZIP_DEFLATED
+    return member

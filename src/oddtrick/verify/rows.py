@@ -18,6 +18,7 @@ from oddtrick.config.reading import ConfigFile
 from oddtrick.one_card.settings import PLAYER_COUNTS
 from oddtrick.one_card.simulation import simulate_rounds
 from oddtrick.pipeline.folder import DATA
+from oddtrick.pipeline.parquet import read_metadata, read_table
 from oddtrick.play.corpus import index_corpus
 from oddtrick.play.tricks import DOUBLE_DUMMY, FAST, list_tricks
 from oddtrick.schemas.datasets import DATASETS
@@ -57,8 +58,8 @@ def check_rows(sound: Collection[Path], size: int) -> Iterator[Sample]:
 
 
 def _check_file(path: Path, size: int, sound: Collection[Path]) -> Sample:
-    dataset, stored = path.parent.name, pl.read_parquet(path, glob=False)
-    about = pl.read_parquet_metadata(path.read_bytes())
+    dataset, stored = path.parent.name, read_table(path)
+    about = read_metadata(path)
     config = check_config(ConfigFile(RULES_KEY, dict(json.loads(about[RULES_KEY])), {}))
     key = stored.columns[0]
     ids = stored[key].unique().sort()
@@ -91,7 +92,7 @@ def _find_deals(
     shard = DATA / "deals" / f"part-{path.stem.rpartition('-')[2]}.parquet"
     if shard == path or shard not in sound:
         return None
-    return pl.read_parquet(shard, glob=False).filter(pl.col("deal_id").is_between(*span, closed="left"))
+    return read_table(shard).filter(pl.col("deal_id").is_between(*span, closed="left"))
 
 
 def _follow_deals(deals: pl.DataFrame, dataset: str, engine: str, config: Config) -> pl.DataFrame:

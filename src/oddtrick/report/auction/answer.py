@@ -61,7 +61,7 @@ def _is_unchanged(change: Row) -> bool:
 
 def _describe_change(change: Row) -> str:
     if _is_unchanged(change):
-        return "gets the same"
+        return "gets as much as before"
     side = find_side(change)
     if not side:
         return f"shows no clear change, at {text.summary(change, 1)}"

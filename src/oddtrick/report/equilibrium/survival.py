@@ -71,7 +71,9 @@ def summarise_survival(games: Games) -> Iterator[str]:
                 f"{len(judged)} conclusions survive and {len(turned)} {'is' if len(turned) == 1 else 'are'} "
                 "reversed"
             )
-            lead_in = ". For example, " if len(turned) > _MOST_NAMED else ": " if turned else ""
+            lead_in = (
+                ". Instead" + (", for example, " if len(turned) > _MOST_NAMED else ", ") if turned else ""
+            )
             yield f"{sentence}{lead_in}{'; '.join(turned[:_MOST_NAMED])}."
 
 
