@@ -41,7 +41,7 @@ def run_pipeline(args: argparse.Namespace) -> int:
 
     target = _choose_target(args.targets or ["site"])
     cores = count_cores() if args.cores == "all" else read_whole("--cores", args.cores, 1, 100_000)
-    arguments = [target, *(_ask_for_slurm(cores) if args.slurm else ["--cores", str(cores)])]
+    arguments = [*(_ask_for_slurm(cores) if args.slurm else ["--cores", str(cores)]), target]
     file = find_config(args.config)
     check_config(file)
 

@@ -44,7 +44,6 @@ def run_quietly(settings: dict[str, Any], arguments: Sequence[str]) -> bool:
 
 
 def run_snakemake(settings: dict[str, Any], arguments: Sequence[str]) -> int:
-    """`arguments` start with the targets."""
     # Jobs on a cluster read the config again, and must not see an edit made meanwhile.
     snapshot = (WORK / "config.json").absolute()
     try:
