@@ -10,7 +10,7 @@ from oddtrick.pipeline.folder import ARCHIVE, DESCRIPTOR, refuse_foreign_files, 
 from oddtrick.pipeline.jobs import RUN_STEP, step
 from oddtrick.pipeline.lock import RUN_LOCK
 from oddtrick.pipeline.plan import DOUBLE_DUMMY, FAST, Plan, name_tables
-from oddtrick.pipeline.snakefile import announce_run, read_settings, refusing_bad_input, take_folder
+from oddtrick.pipeline.snakefile import announce_run, calm_scheduler, read_settings, refusing_bad_input, take_folder
 
 with refusing_bad_input():
     settings = read_settings(config, bool(workflow.overwrite_configfiles))
@@ -66,6 +66,7 @@ with refusing_bad_input():
 
 
 onstart:
+    calm_scheduler(workflow)
     announce_run(plan, workflow)
 
 

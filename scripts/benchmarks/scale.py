@@ -1,4 +1,4 @@
-"""Whole runs of ever more deals, each from nothing, on two cores. Arguments replace the counts."""
+"""Whole runs of ever more deals on two cores, each extending the last. Arguments replace the counts."""
 
 import re
 import sys
@@ -10,18 +10,28 @@ from timing import ODDTRICK, time_command, time_run
 COUNTS = (100_000, 1_000_000, 10_000_000)
 
 
+def measure(folder: Path, count: int, added: int) -> None:
+    config, out = {"deals": {"count": count}}, folder / "results"
+    run = time_run(folder, config)
+    data, whole = (sum(file.stat().st_size for file in part.rglob("*")) / 1e6 for part in (out / "data", out))
+    print(f"{count:,} deals: {run}; {1000 * run.cpu_seconds / added:.2f} ms of CPU for each new deal")
+    print(
+        f"  {data:,.0f} MB of datasets, {whole:,.0f} MB in all.",
+        *re.findall("This will take.*", run.said),
+        flush=True,
+    )
+    again, verifying = (
+        time_run(folder, config).seconds,
+        time_command(*ODDTRICK, "verify", str(out), repeats=1),
+    )
+    print(f"  Nothing to do: {again:.1f} s. oddtrick verify: {verifying:.1f} s", flush=True)
+
+
 def main() -> None:
-    for count in map(int, sys.argv[1:] or COUNTS):
-        with tempfile.TemporaryDirectory() as name:
-            run, out = time_run(Path(name), {"deals": {"count": count}}), Path(name, "results")
-            data, whole = (
-                sum(file.stat().st_size for file in folder.rglob("*")) / 1e6 for folder in (out / "data", out)
-            )
-            print(f"{count:,} deals: {run}; {data:,.0f} MB of datasets, {whole:,.0f} MB in all")
-            print(*re.findall("This will take.*", run.said))
-            again = time_run(Path(name), {"deals": {"count": count}}).seconds
-            verifying = time_command(*ODDTRICK, "verify", str(out), repeats=1)
-            print(f"Nothing to do: {again:.1f} s. oddtrick verify: {verifying:.1f} s", flush=True)
+    counts = sorted(map(int, sys.argv[1:] or COUNTS))
+    with tempfile.TemporaryDirectory() as folder:
+        for before, count in zip([0, *counts], counts, strict=False):
+            measure(Path(folder), count, count - before)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,17 @@ def take_folder(workflow: Any) -> None:
         set_aside_damaged()
 
 
+def calm_scheduler(workflow: Any) -> None:
+    """Lifts Snakemake's default limit of 100 jobs a second, which no option turns off.
+
+    Under a limit, each finished job starts one more timer that wakes the scheduler every second for the rest
+    of the run. After a few hundred jobs, that takes a whole core.
+    """
+    limiter = workflow.scheduler.job_rate_limiter
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
+
+
 def announce_run(plan: Plan, workflow: Any) -> None:
     cores = workflow.nodes if workflow.non_local_exec else workflow.cores
     deals = plan.source.list_hands(plan.beyond_corpus) if plan.beyond_corpus else []
