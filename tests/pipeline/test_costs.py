@@ -6,9 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 from runs import Study
+from snakemake.cli import get_argument_parser
+from snakemake.scheduling.job_scheduler import JobRateLimiter
 from support import ROOT
 
 from oddtrick.pipeline.costs import forecast_run, needs
+from oddtrick.pipeline.snakefile import calm_scheduler
 
 
 def make_jobs(count, **costs):
@@ -49,3 +52,11 @@ def test_a_real_run_gives_its_forecast_before_any_job(tmp_path):
 def test_every_rule_that_runs_a_job_states_its_resources():
     rules = "".join(file.read_text() for file in (ROOT / "workflow" / "rules").iterdir())
     assert len(re.findall(r"\*\*needs\(", rules)) == len(re.findall(r"^ *rule \w+:", rules, re.MULTILINE)) > 0
+
+
+@pytest.mark.parametrize(("words", "is_limited"), [([], False), (["--max-jobs-per-timespan", "5/1s"], True)])
+def test_only_a_limit_that_the_user_set_keeps_waking_the_scheduler(words, is_limited):
+    limit = get_argument_parser().parse_args(words).max_jobs_per_timespan
+    scheduler = SimpleNamespace(job_rate_limiter=JobRateLimiter(limit))
+    calm_scheduler(SimpleNamespace(scheduler=scheduler))
+    assert (scheduler.job_rate_limiter is not None) == is_limited
