@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import polars as pl
 import pytest
@@ -28,7 +29,8 @@ def wait_for(process, condition):
 def read_as_it_runs(study, dataset):
     """Whether the dataset has begun. Every file that a reader can see must be whole."""
     for file in study.out.glob("data/*/*"):
-        pl.read_parquet(file.read_bytes())
+        with suppress(FileNotFoundError):  # a job that starts again first removes its old output
+            pl.read_parquet(file.read_bytes())
     return any(study.out.glob(f"data/{dataset}/*"))
 
 
