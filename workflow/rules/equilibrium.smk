@@ -53,7 +53,7 @@ rule count_hand_types:
     log:
         ".oddtrick/logs/count_hand_types-{engine}.log",
     resources:
-        **needs(mem_mb=2000, seconds=1.3, rows=plan.count_deals, row_seconds=5e-6, kilobytes=1000),
+        **needs(mem_mb=2000, seconds=1.3, rows=plan.count_deals, row_seconds=8e-6, kilobytes=1000),
     priority: 9
     message:
         "Counting hand types"

@@ -20,7 +20,7 @@ rule check_deals:
     log:
         ".oddtrick/logs/check_deals.log",
     resources:
-        **needs(mem_mb=1000, seconds=2, rows=plan.count_deals, row_seconds=3e-6),
+        **needs(mem_mb=1000, seconds=2, rows=plan.count_deals, row_seconds=4e-6),
     message:
         "Checking the deals"
     conda:
