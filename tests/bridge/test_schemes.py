@@ -84,6 +84,8 @@ ARITHMETIC = st.recursive(
         )
         | st.builds("({} if {} else {})".format, part, part, part)
         | st.builds("(-{})".format, part)
+        | st.builds("abs({})".format, part)
+        | st.builds("{}({}, {}, {})".format, st.sampled_from(["min", "max"]), part, part, part)
     ),
     max_leaves=8,
 )

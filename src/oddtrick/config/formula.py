@@ -22,6 +22,7 @@ from oddtrick.errors import InputError, quote, suggest
 
 MAX_FORMULA_LENGTH = 500
 MAX_EXPONENT = 64
+FUNCTIONS = ("min", "max", "abs")
 _MAX_DEPTH = 60
 _MAX_BITS = 512
 _TYPESET = str.maketrans("×÷−–‘’“”", "*/--''\"\"")
@@ -69,7 +70,8 @@ class Formula:
             self._rule = _build_number(tree, variables, 0)
         except _NotArithmeticError as error:
             raise InputError(f"{error.problem}. {find_hint(self.text) or error.hint}") from None
-        self.names = tuple(sorted({node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}))
+        names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        self.names = tuple(sorted(names - set(FUNCTIONS)))
 
     def evaluate(self, values: Mapping[str, Points]) -> Points:
         columns = {name: FractionColumn.of([value]) for name, value in values.items()}
@@ -179,14 +181,29 @@ def _build_number(node: ast.expr, variables: Sequence[str], depth: int) -> Rule:
             raise InputError(
                 f"put * between {quote(ast.unparse(factor))} and the bracket after it, to multiply"
             )
+        case ast.Call(func=ast.Name(id=name), keywords=[]) if name in FUNCTIONS:
+            return _build_call(name, list(map(build, node.args)))
         case ast.Call():
             raise _NotArithmeticError(
                 f"a formula cannot call {quote(ast.unparse(node.func))}",
-                "Use * to multiply, and (a if a < b else b) for the lesser of two",
+                "It can call min(a, b), max(a, b) and abs(a). Use * to multiply",
             )
     raise _NotArithmeticError(
         f"{quote(ast.unparse(node))} is not arithmetic",
         "Accepted: numbers, + - * / // % **, comparisons, and, or, not, and (a if test else b)",
+    )
+
+
+def _build_call(name: str, arguments: list[Rule]) -> Rule:
+    if name == "abs":
+        if len(arguments) != 1:
+            raise InputError("abs takes one number, as in abs(tricks - 7)")
+        return lambda rows: (column := arguments[0](rows)).combine(max, _ZERO.combine(operator.sub, column))
+    if len(arguments) < 2:
+        raise InputError(f"{name} takes two numbers or more, as in {name}(undertricks, 3)")
+    choose = min if name == "min" else max
+    return lambda rows: reduce(
+        lambda left, right: _check_size(left.combine(choose, right)), (rule(rows) for rule in arguments)
     )
 
 

@@ -13,7 +13,8 @@ _HABITS = (
     (r"^=", "Leave out the = at the start"),
     (r"^(?:None|nil|none|Null)$", "To remove a term, write null"),
     (r"(?i)^if\b|\bifs?\s*\([^()]*[,;]|\b(?:then|elif|when|unless|otherwise)\b|\?", _CHOICE),
-    (r"(?i)\b(?:max|min)\s*\(", "Write (a if a > b else b) for the greater of two, and < for the lesser"),
+    (r"\b(?!max|min|abs)(?i:max|min|abs)\s*\(", "Write min, max and abs with small letters"),
+    (r"\b(?:max|min)\s*\([^()]*;", "Put a comma between the numbers, as in min(undertricks, 3)"),
     (
         r"(?i)\b(?:floor|int|trunc|round\w*|ceil\w*)\s*\(",
         "To round down write a // 1; to the nearest, (a + 0.5) // 1",
@@ -21,7 +22,6 @@ _HABITS = (
     (r"(?i)\bsqrt\b|√", "Write a square root as level ** 0.5"),
     (r"(?i)\bpow(?:er)?\s*\(|[²³⁴]", "Write a power with **, as in level ** 2"),
     (r"(?i)\bsum\s*\(", "Use + to add"),
-    (r"(?i)\babs\s*\(", "Write (a if a > 0 else -a) for an absolute value"),
     (r"(?i)\bmod\b", "Write a remainder as tricks % 2"),
     (r"[\d)\s][xX][\d(\s]|\dx[a-z]|[·∙⋅✕✖∗]|\b(?:times|per)\b", "Use * to multiply, as in 50 * undertricks"),
     (r"<>|≠|=/=|!==|\bis not\b", "Write != for 'is not equal to'"),

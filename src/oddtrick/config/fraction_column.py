@@ -106,7 +106,7 @@ class FractionColumn(NamedTuple):
         return _multiply(self.numerators, other.denominators), _multiply(other.numerators, self.denominators)
 
     def combine(self, operation: Callable[[int, int], int], other: "FractionColumn") -> "FractionColumn":
-        """Adds, subtracts or takes a remainder."""
+        """Adds, subtracts, or takes a remainder, the lesser or the greater."""
         if self.denominators == other.denominators:
             numerators = _apply(operation, self.numerators, other.numerators)
             return FractionColumn(numerators, self.denominators, max(self.bits, other.bits) + 1)
