@@ -203,7 +203,7 @@ odds:
   # honour.
   atlas_size: 13068
 
-# The one-card round of To Hell and Back.
+# The one-card round of Oh Hell, also called To Hell and Back.
 one_card:
   # The table sizes to simulate, from 2 to 8. The report works through the first.
   players: [5]

@@ -104,10 +104,10 @@ def _print_chances(players: int, seat: int | None, turned: int | None, as_json: 
 def _print_bid(
     players: int, rules: "Rules", held: int, turned: int, bids: tuple[int, ...], as_json: bool
 ) -> None:
+    from oddtrick.engines.oh_hell.one_card import Card, Solver, find_forced_bid
     from oddtrick.studies.one_card.chances import find_rank
-    from oddtrick.studies.one_card.solver import Card, Solver, find_forced_bid
 
-    solver, seat = Solver(players, rules), len(bids) + 1
+    solver, seat = Solver(players, rules.scores), len(bids) + 1
     card = Card.from_ranks(held // SUIT_WIDTH == turned // SUIT_WIDTH, find_rank(held), find_rank(turned))
     posterior, bid = solver.find_posterior(card, bids), solver.bid(card, bids, rules.hook)
     is_forced = rules.hook and find_forced_bid(players, bids) is not None

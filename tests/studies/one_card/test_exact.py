@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import read_reference
 
+from oddtrick.engines.oh_hell.one_card import STRATEGIES, Card, Solver, count_deals
 from oddtrick.studies.one_card.chances import RANKS, find_chance, find_trump_odds
 from oddtrick.studies.one_card.settings import PLAYER_COUNTS, Rules
-from oddtrick.studies.one_card.solver import STRATEGIES, Card, Solver, count_deals
 
 
 def list_rounds(players, suits, ranks):
@@ -42,7 +42,7 @@ def test_the_chances_match_brute_force_on_the_whole_deck(players):
 
 @pytest.mark.parametrize("players", PLAYER_COUNTS)
 def test_the_solver_and_the_closed_form_agree(players):
-    solver = Solver(players, Rules())
+    solver = Solver(players, Rules().scores)
     for seat, is_trump, rank, turned in product({1, 2, players}, (False, True), RANKS, (2, 9, 14)):
         if not (is_trump and rank == turned):
             prior = solver.find_prior(Card.from_ranks(is_trump, rank, turned), seat)
@@ -58,7 +58,7 @@ def test_the_solver_and_the_closed_form_agree(players):
 def test_the_published_exact_figures():
     odds = [round(float(value), 4) for value in find_trump_odds(5).values()]
     assert odds == pytest.approx([0.7549, 0.6417, 0.0641, 10.01, 26.14], rel=5e-4)
-    solver = Solver(5, Rules())
+    solver = Solver(5, Rules().scores)
     lowest = {
         turned: min(
             rank for rank in RANKS if rank != turned and solver.bid(Card.from_ranks(True, rank, turned), ())
@@ -89,7 +89,10 @@ def test_counting_deals(holdings):
 )
 def test_best_bids_match_brute_force_on_a_small_deck(players, suits, ranks, rules, strategy):
     """Here a player knows the actual card and the turned card, and uses no symmetry."""
-    rounds, solver = list(list_rounds(players, suits, ranks)), Solver(players, rules, strategy, suits, ranks)
+    rounds, solver = (
+        list(list_rounds(players, suits, ranks)),
+        Solver(players, rules.scores, strategy, suits, ranks),
+    )
     heard, expected = [()] * len(rounds), []
 
     def score(bid, won):

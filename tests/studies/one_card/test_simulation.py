@@ -6,6 +6,7 @@ import pytest
 import statsmodels.api as sm
 
 from oddtrick.cards.deck import RANKS
+from oddtrick.engines.oh_hell.one_card import Card, Solver
 from oddtrick.stats.counts import merge_counts
 from oddtrick.stats.frames import find_side
 from oddtrick.studies.one_card.bid_card import write_lines
@@ -16,7 +17,6 @@ from oddtrick.studies.one_card.exact import list_bids
 from oddtrick.studies.one_card.logistic import TERMS, fit_model
 from oddtrick.studies.one_card.settings import Rules
 from oddtrick.studies.one_card.simulation import simulate_rounds
-from oddtrick.studies.one_card.solver import Card, Solver
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +28,7 @@ def rounds():
     ("players", "rules"), [(2, Rules()), (4, Rules(bonus=200, trick=3, miss=-1, hook=True)), (8, Rules())]
 )
 def test_each_round_follows_the_rules(players, rules):
-    solver = Solver(players, rules)
+    solver = Solver(players, rules.scores)
     for hands in simulate_rounds(players, rules, 3, 0, 300).partition_by("round_id"):
         cards, turned, bids = hands["card"].to_list(), hands["turned"][0], tuple(hands["bid"])
         assert len({*cards, turned}) == players + 1
@@ -67,7 +67,7 @@ def test_the_simulation_fits_the_exact_answers(rounds):
     assert tables["one_card_fit"]["impossible_results"].sum() == 0
     trumps, scores = tables["one_card_trumps"], tables["one_card_scores"]
     assert ((trumps["estimate"] - trumps["value"]).abs() < 3.5 * trumps["se"]).all()
-    exact = np.array(Solver(5, Rules()).expect_by_seat(False), float)
+    exact = np.array(Solver(5, Rules().scores).expect_by_seat(False), float)
     assert (abs(scores["estimate"].to_numpy() - exact) < 3.5 * scores["se"].to_numpy()).all()
     verdicts = dict(tabulate_claims(tables).select("claim", "verdict").rows())
     assert (verdicts["A trump wins"], verdicts["Losers for each winner"]) == ("reproduced", "not reproduced")
@@ -97,7 +97,9 @@ def test_the_model_matches_statsmodels_on_the_rounds_themselves(rounds):
 @pytest.mark.parametrize(("players", "rules"), [(5, Rules()), (7, Rules(hook=True)), (4, Rules(trick=40))])
 def test_a_reader_of_the_bid_card_makes_the_best_bid(players, rules):
     lines = list(
-        write_lines(pl.DataFrame(list_bids(Solver(players, rules))), "bid_with_hook" if rules.hook else "bid")
+        write_lines(
+            pl.DataFrame(list_bids(Solver(players, rules.scores))), "bid_with_hook" if rules.hook else "bid"
+        )
     )
     numbers = ["no", "one", "two", "three", "four", "five", "six"]
     names = [*map(str, range(2, 11)), *"JQKA"]

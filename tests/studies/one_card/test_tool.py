@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from oddtrick.cards.deck import RANKS
+from oddtrick.engines.oh_hell.one_card import Card, Solver
 from oddtrick.site.page import Page
 from oddtrick.stats.frames import make_table
 from oddtrick.studies.one_card.exact import list_advice
 from oddtrick.studies.one_card.report.tool import index_advice
 from oddtrick.studies.one_card.settings import PLAYER_COUNTS, Rules
-from oddtrick.studies.one_card.solver import Card, Solver
 
 NODE = shutil.which("node")
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not NODE, reason="needs Node.js on PATH")]
@@ -37,7 +37,7 @@ function runTool(answer) {
 }
 """
 EXAMPLE = {"players": 5, "card": "SJ", "turned": "S4", "bids": "0 1", "seat": "", "hook": "no"}
-SOLVERS = {players: Solver(players, Rules()) for players in PLAYER_COUNTS}
+SOLVERS = {players: Solver(players, Rules().scores) for players in PLAYER_COUNTS}
 
 
 @pytest.fixture(scope="module")

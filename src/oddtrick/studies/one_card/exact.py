@@ -5,15 +5,17 @@ from itertools import product
 
 import polars as pl
 
+from oddtrick.engines.oh_hell.one_card import STRATEGIES, Bids, Card, Solver, find_forced_bid
 from oddtrick.stats.frames import Row, make_table
 from oddtrick.studies.one_card.chances import RANKS, list_chances
 from oddtrick.studies.one_card.settings import PLAYER_COUNTS, Rules
-from oddtrick.studies.one_card.solver import STRATEGIES, Bids, Card, Solver, find_forced_bid
 
 
 def tabulate_exact(rules: Rules) -> dict[str, pl.DataFrame]:
     solvers = {
-        (players, name): Solver(players, rules, name) for players in PLAYER_COUNTS for name in STRATEGIES
+        (players, name): Solver(players, rules.scores, name)
+        for players in PLAYER_COUNTS
+        for name in STRATEGIES
     }
     rows = {
         "one_card_chances": [{"players": n} | row for n in PLAYER_COUNTS for row in list_chances(n)],

@@ -1,5 +1,6 @@
 """These models read the `one_card` section of the config."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -27,9 +28,15 @@ class Rules(Settings):
     hook: bool = False
     """Whether the last bidder is barred from making the bids add up to the one trick."""
 
+    @property
+    def scores(self) -> list[list[Fraction]]:
+        """Returns the points by bid and tricks."""
+        bonus, trick, miss = (Fraction(repr(points)) for points in (self.bonus, self.trick, self.miss))
+        return [[bonus, miss], [miss, bonus + trick]]
+
 
 class OneCardSettings(Settings):
-    """The one-card round of To Hell and Back."""
+    """The one-card round of Oh Hell, also called To Hell and Back."""
 
     players: Annotated[
         tuple[Annotated[int, whole(PLAYER_COUNTS[0], PLAYER_COUNTS[-1])], ...],

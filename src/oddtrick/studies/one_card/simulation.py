@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from oddtrick.cards.deck import DECK, SUIT_WIDTH, format_card
 from oddtrick.cards.shuffle import draw_cards
+from oddtrick.engines.oh_hell.one_card import Solver
 from oddtrick.studies.one_card.settings import Rules
-from oddtrick.studies.one_card.solver import Solver
 from oddtrick.utils.jit import compiled
 
 _CARD_NAMES = {card: format_card(card) for card in DECK}
@@ -17,7 +17,7 @@ _CARD_NAMES = {card: format_card(card) for card in DECK}
 
 def make_policy(players: int, rules: Rules) -> NDArray[np.int8]:
     """Indexes the bids by history (as binary digits after a leading 1), trump or not, and relative rank."""
-    solver, policy = Solver(players, rules), np.zeros((2**players, 2, 13), np.int8)
+    solver, policy = Solver(players, rules.scores), np.zeros((2**players, 2, 13), np.int8)
     for bids, card in product(solver.list_histories(), solver.cards):
         history = int("".join(map(str, (1, *bids))), 2)
         policy[history, int(card.is_trump), card.relative_rank] = solver.bid(card, bids, rules.hook)

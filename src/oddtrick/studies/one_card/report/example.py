@@ -4,12 +4,12 @@ import polars as pl
 
 from oddtrick.cards.deck import SUIT_SYMBOLS, SUIT_WIDTH
 from oddtrick.cards.notation import parse_card
+from oddtrick.engines.oh_hell.one_card import Card
 from oddtrick.site import raw, text
 from oddtrick.site.page import Page
 from oddtrick.stats.frames import Row, Tables, pick
 from oddtrick.studies.one_card.chances import RANK_NAMES, find_rank
 from oddtrick.studies.one_card.settings import Rules
-from oddtrick.studies.one_card.solver import Card
 
 
 def draw_example(page: Page, rounds: pl.DataFrame, tables: Tables, rules: Rules) -> None:

@@ -4,11 +4,11 @@ from typing import Any
 
 import polars as pl
 
+from oddtrick.engines.oh_hell.one_card import Card
 from oddtrick.site import text
 from oddtrick.studies.one_card.chances import RANKS
 from oddtrick.studies.one_card.report.bid_cards import describe_scoring
 from oddtrick.studies.one_card.settings import Rules
-from oddtrick.studies.one_card.solver import Card
 
 
 def index_advice(advice: pl.DataFrame, rules: Rules) -> dict[str, Any]:

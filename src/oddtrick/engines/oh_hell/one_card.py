@@ -1,4 +1,4 @@
-"""Bayes' rule gives the best bid in every seat, exactly.
+"""In the one-card round, Bayes' rule gives the best bid in every seat, exactly.
 
 A player's information set is their card and the earlier bids. Each earlier bid confines its maker's card to a
 set, so
@@ -11,13 +11,11 @@ Whichever trump is turned, the rest keep their order and the game is the same. S
 relative rank, with the turned card taken out, and one solution serves every turned card.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from math import perm
 from typing import NamedTuple
-
-from oddtrick.studies.one_card.settings import Rules
 
 Bids = tuple[int, ...]
 
@@ -58,18 +56,21 @@ class Solver:
     """
 
     def __init__(
-        self, players: int, rules: Rules, strategy: str = "best", suits: int = 4, ranks: int = 13
+        self,
+        players: int,
+        scores: Sequence[Sequence[Fraction]],
+        strategy: str = "best",
+        suits: int = 4,
+        ranks: int = 13,
     ) -> None:
-        self.players, self.suits, self.ranks = players, suits, ranks
-        self.bonus, self.trick, self.miss = (
-            Fraction(repr(x)) for x in (rules.bonus, rules.trick, rules.miss)
-        )
+        """`scores` is indexed by bid and tricks."""
+        self.players, self.suits, self.ranks, self._scores = players, suits, ranks, scores
         self._strategy = STRATEGIES[strategy]
         self._deck = (1 << (suits * ranks - 1)) - 1
         self.find_posterior = cache(self._find_posterior)
         self.find_prior = cache(self._find_prior)
         self.bid = cache(self._bid)
-        self._gains_of_bidding_one = self.bonus + self.trick - self.miss, self.miss - self.bonus
+        self._gains_of_bidding_one = scores[1][1] - scores[0][1], scores[1][0] - scores[0][0]
         self._mask_bidders = cache(self._mask_cards_that_bid)
 
     @cached_property
@@ -78,8 +79,8 @@ class Solver:
         return [Card(is_trump, rank) for is_trump in (False, True) for rank in range(self.ranks - is_trump)]
 
     def expect_points(self, bid: int, chance: Fraction) -> Fraction:
-        if_won, if_lost = self._gains_of_bidding_one
-        return self.miss + chance * if_won if bid else self.bonus + chance * if_lost
+        if_lost, if_won = self._scores[bid][:2]
+        return if_lost + chance * (if_won - if_lost)
 
     def choose_best_bid(self, chance: Fraction) -> int:
         """A tie bids 0."""

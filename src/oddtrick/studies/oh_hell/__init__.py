@@ -1,0 +1,1 @@
+"""The whole game of Oh Hell, also called To Hell and Back."""
