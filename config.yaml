@@ -221,6 +221,33 @@ one_card:
     # Whether the last bidder is barred from making the bids add up to the one trick.
     hook: false
 
+# The whole game of Oh Hell, also called To Hell and Back.
+oh_hell:
+  # How many whole games to play, up to 100,000. The page rests on as many. With the default seed,
+  # rules and scorings it rests on at least 2,000, whose results are shipped.
+  games: 200
+
+  # How the game is played.
+  rules:
+    # How many play, from 3 to 7.
+    players: 5
+    # The rounds go from one card each up to this many, and down again. `auto` is 10, or as many as
+    # the pack allows. A list, such as `[7, 5, 3, 1]`, gives the cards of each round.
+    cards: auto
+    # Whether a card is turned up to name trumps. A round that uses the whole pack has none.
+    trumps: true
+    # Whether the dealer is barred from making the bids add up to the number of tricks.
+    hook: false
+    # Which of the `scorings` is played. `auto` takes the first.
+    scoring: auto
+  # The scorings to compare. Each is a formula for a player's points in a round, and may use bid,
+  # tricks and cards. To remove one, set it to `null`.
+  scorings:
+    ten plus bid: 10 + bid if tricks == bid else 0
+    point a trick: tricks + (10 if tricks == bid else 0)
+    squares: 10 + bid ** 2 if tricks == bid else -(tricks - bid) ** 2
+    wizard: 20 + 10 * bid if tricks == bid else -10 * abs(tricks - bid)
+
 # The site's downloads.
 site:
   # The site offers the datasets if together they take at most this many megabytes. It holds each

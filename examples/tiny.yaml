@@ -14,3 +14,5 @@ self_play:
   effort: trial
 one_card:
   rounds: 500
+oh_hell:
+  games: 5

@@ -64,6 +64,7 @@ def main() -> None:
     wanted = {
         "README.md": run_examples("README.md"),
         "docs/lesson.md": run_examples("docs/lesson.md"),
+        "docs/oh-hell.md": run_examples("docs/oh-hell.md"),
         "docs/suit-play.md": run_examples("docs/suit-play.md"),
         "config.yaml": write_template(Config()),
         "docs/config.md": fill("docs/config.md", {"keys": write_key_table(Config())}),

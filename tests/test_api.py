@@ -32,6 +32,8 @@ SIGNATURES = {
     "find_best_play": "(north, south, *, vacant=(13, 13), entries=('any', 'any'), lead=None, west=None, "
     "east=None, played='')",
     "find_one_card_chances": "(players, *, turned=None)",
+    "rank_bids": "(hand, *, turned, players=None, bids=(), hook=None, scoring=None, others='best', "
+    "config=None)",
 }
 # Each hand holds one whole suit.
 PURE = pl.DataFrame(
@@ -56,6 +58,7 @@ GOOD_CALLS = {
     "find_chance": {"statement": "hearts 3-2"},
     "find_best_play": {"north": "AQ", "south": "32"},
     "find_one_card_chances": {"players": 5},
+    "rank_bids": {"hand": "SA S9 HK", "turned": "S4"},
 }
 
 

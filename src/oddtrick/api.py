@@ -44,6 +44,7 @@ __all__ = [
     "find_splits",
     "play_boards",
     "play_deals",
+    "rank_bids",
     "rank_leads",
     "read_deals",
     "score_contract",
@@ -350,6 +351,40 @@ def find_one_card_chances(
         (card["seat"], card["is_trump"], card["rank"]): Fraction(card["exact"])
         for card in list_chances(players, rank)
     }
+
+
+def rank_bids(
+    hand: str,
+    *,
+    turned: str,
+    players: int | None = None,
+    bids: Sequence[int] = (),
+    hook: bool | None = None,
+    scoring: str | None = None,
+    others: str = "best",
+    config: str | PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """The best bid in a round of Oh Hell, and what each is worth, as `oddtrick oh-hell bid --json` gives it.
+
+    `turned` is `NT` for no trumps, and `bids` are the earlier ones. `others` bid their `best`, or by the rule
+    of `thumb`. What is not given comes from `oh_hell.rules` in a config file, or in the default config.
+    """
+    from oddtrick.studies.config import Config, load_config
+    from oddtrick.studies.oh_hell.advice import advise_bid
+    from oddtrick.studies.oh_hell.question import read_question
+
+    settings = Config() if config is None else load_config(as_path("config", config))
+    question = read_question(
+        settings.oh_hell,
+        as_text("hand", hand),
+        None if as_text("turned", turned).upper() == "NT" else turned,
+        players=None if players is None else as_whole("players", players),
+        bids=[as_whole("each of bids", bid) for bid in as_list(bids)],
+        hook=None if hook is None else as_flag("hook", hook),
+        scoring=as_text_or_none("scoring", scoring),
+        others=as_text("others", others),
+    )
+    return advise_bid(question)
 
 
 def _read_boards(files: object, skip_bad_boards: object) -> list[Board]:

@@ -104,7 +104,7 @@ def test_a_phone_gets_the_menu_and_the_contents_folded_and_a_link_opens_its_fold
     expect(tab.locator(":target")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize("name", ["index", "auction", "equilibrium", "odds", "one-card"])
+@pytest.mark.parametrize("name", ["index", "auction", "equilibrium", "odds", "one-card", "oh-hell"])
 def test_the_first_screen_has_a_figure_and_no_table_in_the_main_flow_is_large(visit, name):
     tab = visit(name, LAPTOP)
     expect(tab.locator("main img").first).to_be_in_viewport(ratio=0.5)

@@ -22,6 +22,7 @@ from oddtrick.cli import (
     init,
     lead,
     odds,
+    oh_hell,
     one_card,
     play,
     run,
@@ -46,6 +47,7 @@ COMMANDS: tuple[ModuleType, ...] = (
     bid,
     advise,
     odds,
+    oh_hell,
     one_card,
 )
 

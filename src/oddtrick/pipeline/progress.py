@@ -56,8 +56,10 @@ class Progress(logging.Filter):
         if self._bar is not None:
             self._bar.close()
 
-    def _start_job(self, job: int, rule: str, message: str) -> None:
+    def _start_job(self, job: int, rule: str, task: str) -> None:
+        """Rules that give the same `task` share its lines."""
         self._started[rule] += 1
+        message = task
         if self.jobs.get(rule, 1) > 1:
             message += f" ({self._started[rule]} of {self.jobs[rule]})"
         self._running[job] = message
@@ -66,8 +68,8 @@ class Progress(logging.Filter):
                 shape = "{n}/{total} jobs |{bar:20}| {elapsed} {desc}"
                 self._bar = tqdm(total=self.jobs["total"], bar_format=shape, leave=False, dynamic_ncols=True)
                 threading.Thread(target=self._tick, daemon=True).start()
-        elif time.monotonic() - self._last_line.get(rule, -float("inf")) > _SECONDS_BETWEEN_LINES:
-            self._last_line[rule] = time.monotonic()
+        elif time.monotonic() - self._last_line.get(task, -float("inf")) > _SECONDS_BETWEEN_LINES:
+            self._last_line[task] = time.monotonic()
             print(message, file=sys.stderr)
 
     def _tick(self) -> None:

@@ -17,6 +17,7 @@ STUDIES = (
     "table_play",
     "odds",
     "one_card",
+    "oh_hell",
     "methods",
     "publishing",  # last, since it gathers the files and pages of the others
 )

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from oddtrick.cards.deck import RANKS, SUIT_WIDTH, WHOLE_SUIT
-from oddtrick.engines.oh_hell.holdings import PATTERNS, describe_holdings, find_patterns
+from oddtrick.engines.oh_hell.holdings import PATTERNS, describe_holdings, find_patterns, split_suits
 from oddtrick.engines.oh_hell.limits import MAX_CARDS, PLAYER_COUNTS
-from oddtrick.engines.oh_hell.rounds import NONE, Floats, Ints, Turn, View, beats
+from oddtrick.engines.oh_hell.rounds import Floats, Ints, Turn, View, beats
 
 Features = NDArray[np.float32]
 STEPS = 128
@@ -27,10 +27,16 @@ _PER_OPPONENT = 7
 _COUNTS = np.arange(len(RANKS) + 1)
 _NEEDS = range(-1, 9)
 """An opponent's need is -1 once they are over their bid. The last value stands for no bid yet."""
-_SUIT_DIGITS = (np.arange(16)[:, None] >> np.arange(4) & 1) @ (1 << SUIT_WIDTH * np.arange(4))
+_BIDS, _WON = np.ogrid[: MAX_CARDS + 2, : MAX_CARDS + 1]
+_KINDS = 16 * np.where(_BIDS > MAX_CARDS, len(_NEEDS) - 1, np.clip(_BIDS - _WON + 1, 0, len(_NEEDS) - 2))
+_KINDS += 8 * (_BIDS == 0)
+"""A player's row in `_tabulate_players` starts from their bid and their tricks. The last bid is `NONE`."""
+_LACKS = np.arange(16)[:, None] >> np.arange(_SLOTS) & 1
+_LACKS_TRUMPS, _LACKS_LED = 4 * _LACKS, 2 * _LACKS
+_SUIT_DIGITS = _LACKS[:, :4] @ (1 << SUIT_WIDTH * np.arange(4))
 """This spreads a bit for each suit over the four quarters of a word, in which they can be added up."""
 _LED_DIGITS = np.array([*(8 << SUIT_WIDTH * np.arange(4)), 0])
-_TRUMP_MARKS = (np.eye(_SLOTS) * 2**30).astype(np.int32)
+_TRUMP_MARKS = (np.eye(_SLOTS) * 2**30).astype(np.int64)
 
 
 class Setting(NamedTuple):
@@ -55,45 +61,43 @@ def describe_moves(view: View, rows: Ints, moves: Ints, setting: Setting) -> Fea
     """`rows` has each move's round."""
     turn, tables = view.turn, _tabulate_turn(view.turn, setting)
     order = tables.order.take(view.seat, axis=0) + np.arange(0, view.bids.size, turn.players)[:, None]
-    bids, voids = view.bids.take(order), view.voids.take(order)
-    needs = np.maximum(bids - view.won.take(order), -1)
-    table = _describe_players(view, bids, needs, voids) @ tables.pooling + tables.seats.take(
-        view.seat, axis=0
-    )
+    bids, won, voids = view.bids.take(order), view.won.take(order), view.voids.take(order)
+    table = _describe_players(view, bids, won, voids) @ tables.pooling + tables.seats.take(view.seat, axis=0)
     marks = np.add.reduce(_SUIT_DIGITS.take(voids[:, 1:]), axis=1).take(rows)
 
     kept, unseen, trumps = view.hand.take(rows), view.unseen.take(rows), view.trumps.take(rows)
     if turn.is_bidding:
         need, trick = moves, np.zeros((len(rows), _tabulate_tricks(0, 0).shape[1]), np.float32)
     else:
-        need, led = needs[:, 0].take(rows), view.led.take(rows) if turn.place else moves // SUIT_WIDTH
+        need, led = (bids - won)[rows, 0], view.led.take(rows) if turn.place else moves // SUIT_WIDTH
         trick = _describe_trick(turn, moves, view.best.take(rows), led, trumps, unseen)
         kept ^= 1 << moves
         marks += _LED_DIGITS.take(led)
-    suits = _describe_suits(find_patterns(kept, unseen), trumps, marks, tables.chances)
+    suits = _describe_suits(kept, unseen, trumps, marks, tables.chances)
     return np.concatenate([*suits, table.take(rows, axis=0), tables.needs.take(need, axis=0), trick], axis=1)
 
 
-def _describe_players(view: View, bids: Ints, needs: Ints, voids: Ints) -> Features:
+def _describe_players(view: View, bids: Ints, won: Ints, voids: Ints) -> Features:
     """The columns go round the table from the player on turn."""
-    if view.turn.is_bidding:
-        kinds = np.where(bids == NONE, len(_NEEDS) - 1, np.minimum(needs + 1, len(_NEEDS) - 2)) * 16
+    turn = view.turn
+    if turn.is_bidding:
+        kinds = _KINDS[bids, 0]
     else:
-        kinds = np.minimum(needs + 1, len(_NEEDS) - 2) * 16 + (voids >> view.trumps[:, None] & 1) * 4
-    kinds += (bids == 0) * 8
-    if view.turn.place and not view.turn.is_bidding:
-        kinds += (voids >> view.led[:, None] & 1) * 2
-        kinds[np.arange(len(kinds)), view.winner - view.seat] += 1
+        kinds = _KINDS[bids, won] + _LACKS_TRUMPS[voids, view.trumps[:, None]]
+        if turn.place:
+            kinds += _LACKS_LED[voids, view.led[:, None]]
+            kinds[np.arange(len(kinds)), view.winner - view.seat] += 1
     return _tabulate_players().take(kinds, axis=0).reshape(len(kinds), -1)
 
 
-def _describe_suits(patterns: Ints, trumps: Ints, marks: Ints, chances: Features) -> list[Features]:
+def _describe_suits(
+    hands: Ints, unseen: Ints, trumps: Ints, marks: Ints, chances: Features
+) -> list[Features]:
     """Each quarter of `marks` counts the opponents who are void in a suit, plus 8 if it was led."""
     sort_keys, holdings, counts, mark_features = _tabulate_suits()
     keys = _TRUMP_MARKS.take(trumps, axis=0)
-    keys[:, :4] += sort_keys.take(patterns) + marks.astype("<i8", copy=False).view("<u2").reshape(-1, 4)
+    keys[:, :4] += sort_keys.take(find_patterns(hands, unseen)) + split_suits(marks)
     keys.sort(axis=1)
-    keys = keys.astype(np.intp)
     patterns = keys >> 4 & PATTERNS - 1
     parts = (
         holdings.take(patterns, axis=0),
@@ -166,17 +170,17 @@ def _tabulate_players() -> Features:
 
 @cache
 def _tabulate_needs(left: int) -> Features:
-    """The last row is for a need of -1."""
+    """The last rows are for negative needs, which are all alike."""
     return _round(
         [
             [*(min(need, 4) == kind for kind in range(-1, 5)), max(need, 0) / 3, need == left, need > left]
-            for need in (*range(MAX_CARDS + 1), -1)
+            for need in (*range(MAX_CARDS + 1), *[-1] * MAX_CARDS)
         ]
     )
 
 
 @cache
-def _tabulate_suits() -> tuple[NDArray[np.int32], Features, Ints, Features]:
+def _tabulate_suits() -> tuple[Ints, Features, Ints, Features]:
     """Suits are sorted by their length, and then by their top card.
 
     The counts pick the chances that nobody else holds a card above the top one, that nobody holds one below
@@ -184,7 +188,7 @@ def _tabulate_suits() -> tuple[NDArray[np.int32], Features, Ints, Features]:
     """
     (features, counts), patterns = describe_holdings(), np.arange(PATTERNS)
     strength = np.bitwise_count(patterns).astype(np.int64) * 16 + len(RANKS) - counts[:, 0]
-    keys = ((strength * PATTERNS + patterns) << 4).astype(np.int32)
+    keys = (strength * PATTERNS + patterns) << 4
     marks = _round([[mark >> 3, mark % 8 / 2] for mark in range(16)])
     return keys, _round(features), counts + np.array([0, 0, len(_COUNTS)]), marks
 

@@ -10,11 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from oddtrick.cards.deck import RANKS, SUIT_WIDTH
+from oddtrick.cards.deck import RANKS, SUITS
 from oddtrick.engines.oh_hell.rounds import Ints
 
 PATTERNS = 2 << len(RANKS)
-_HALF = SUIT_WIDTH // 2
 _BANDS = (0, 1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 7, 7, 7)
 """A card's band follows from how many unseen cards are above it."""
 
@@ -27,22 +26,27 @@ class Holdings(NamedTuple):
     """These are the unseen cards above the top card, those below the bottom card, and all of them."""
 
 
-def find_patterns(hands: Ints, unseen: Ints) -> Ints:
+def find_patterns(hands: Ints, unseen: Ints) -> NDArray[np.int16]:
     """Returns a column for each suit."""
-    held, live = (cards.astype("<i8").view(np.uint8).reshape(-1, 8) for cards in (hands, hands | unseen))
-    halves = _pack_halves().take(live.astype(np.intp) << _HALF | held)
-    return (halves[:, 1::2] - 1 << np.bitwise_count(live[:, ::2])) + halves[:, ::2]
+    ternary, patterns = _tabulate_patterns()
+    return patterns[ternary.take(split_suits(hands)) + ternary.take(split_suits(hands | unseen))]
+
+
+def split_suits(hands: Ints) -> NDArray[np.uint16]:
+    return hands.astype("<i8", copy=False).view("<u2").reshape(-1, len(SUITS))
 
 
 @cache
-def _pack_halves() -> Ints:
-    """Returns the pattern of eight ranks, indexed by the live ones and then the held ones."""
-    live, held = np.divmod(np.arange(1 << 2 * _HALF), 1 << _HALF)
-    patterns = np.ones_like(live)
-    for rank in reversed(range(_HALF)):
-        is_live = live >> rank & 1
-        patterns = patterns << is_live | held >> rank & is_live
-    return patterns
+def _tabulate_patterns() -> tuple[Ints, NDArray[np.int16]]:
+    """Patterns are indexed in base 3, where a rank is gone (0), unseen (1) or held (2).
+
+    The first table reads a holding's bits as digits in that base.
+    """
+    ternary, patterns = np.zeros(1, np.int64), np.ones(1, np.int16)
+    for _ in RANKS:
+        ternary = np.column_stack([3 * ternary, 3 * ternary + 1]).ravel()
+        patterns = np.column_stack([patterns, 2 * patterns, 2 * patterns + 1]).ravel()
+    return ternary, patterns
 
 
 @cache

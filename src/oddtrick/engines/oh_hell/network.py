@@ -27,6 +27,8 @@ Layers = Sequence[NDArray[np.float32]]
 """Each is a matrix of weights, with the biases as its last row."""
 _NEAR_MISS = 1e-6
 """Between moves that score the same, as all may once a bid is lost, the player stays near the bid."""
+_ZEROS = np.zeros(1024, np.float32)
+"""The maximum with a row of zeros is much quicker than with the number."""
 _BATCH = 400
 """The activations of so many rounds fit the processor's cache."""
 
@@ -60,6 +62,8 @@ def save_networks(networks: Networks, path: Path = FILE) -> None:
 
 def mask_moves(view: View) -> Ints:
     """Returns a bit for each legal move. Of cards that are equals, it keeps the lowest."""
+    if view.turn.tricks_left == 1 and not view.turn.is_bidding:
+        return view.hand
     legal = view.legal
     if view.turn.is_bidding:
         return legal
@@ -86,7 +90,8 @@ class NetworkPlayer:
     """It makes the move with the highest expected score. `scores` is indexed by bid and tricks."""
 
     def __init__(self, scores: Floats, networks: Networks, others_by_thumb: bool = False) -> None:
-        self.scores, self._networks = scores, networks
+        self.scores = scores
+        self._bidding, self._play = ([(it[:-1], STEPS * it[-1:]) for it in layers] for layers in networks)
         self._setting = Setting(find_overtrick_sign(scores), others_by_thumb)
         bids, tricks = np.indices(scores.shape)
         self._points = (scores - _NEAR_MISS * np.abs(tricks - bids)).ravel()
@@ -106,7 +111,7 @@ class NetworkPlayer:
     def judge(self, view: View, rows: Ints, moves: Ints) -> Judgement:
         """`rows` has each move's round."""
         turn, features = view.turn, describe_moves(view, rows, moves, self._setting)
-        logits = _run(self._networks.bidding if turn.is_bidding else self._networks.play, features)
+        logits = _run(self._bidding if turn.is_bidding else self._play, features)
         if turn.is_bidding:
             standing = moves * len(self.scores)
         else:
@@ -117,13 +122,12 @@ class NetworkPlayer:
         return Judgement(features, chances.T, np.add.reduce(chances * self._points.take(outcomes)))
 
 
-def _run(layers: Layers, features: Features) -> Floats:
-    """Returns a column of outputs for each row of features."""
-    signal = features
-    for layer in layers:
-        signal = signal @ layer[:-1]
-        signal += STEPS * layer[-1]
-        if layer is not layers[-1]:
+def _run(layers: Sequence[tuple[Features, Features]], signal: Features) -> Floats:
+    """Returns a column of outputs for each row of features. A layer is its weights and its biases."""
+    for depth, (weights, biases) in enumerate(layers):
+        if depth:
             np.rint(signal, out=signal)
-            np.maximum(signal, np.zeros(signal.shape[1], np.float32), out=signal)  # quicker than against 0
+            np.maximum(signal, _ZEROS[: len(weights)], out=signal)
+        signal = signal.dot(weights)
+        signal += biases
     return signal.T.astype(np.float64, order="C")

@@ -1,0 +1,1 @@
+"""The Oh Hell page, and the rule of thumb to print."""
