@@ -24,27 +24,31 @@ deals:
 
 # Three-player auction bridge.
 auction:
-  # The scoring schemes. Each pays named terms, added up, when a contract is `made` or goes `down`,
-  # to the `declarer` or to each `defender`. A formula may use level, strain, trick_value, tricks,
-  # overtricks, undertricks, doubles (0, 1, 2) and multiplier (1, 2, 4). To remove a scheme or a
-  # term, set it to `null`: deleting its line only brings back the default.
+  # The scoring schemes. Each pays named terms, added up, when a contract is `made`, goes `down`, or
+  # either (`made_or_down`), to the `declarer` or to each `defender`. A formula may use the scheme's
+  # `parameters`, level, strain, trick_value, tricks, overtricks, undertricks, doubles (0, 1, 2),
+  # multiplier (1, 2, 4), honours and honours_in_one_hand. A scheme may also pay for a deal
+  # `thrown_in`, and keep a `rubber`. To remove a scheme or a term, set it to `null`: deleting its
+  # line only brings back the default.
   schemes:
     traditional:
+      parameters: {penalty: 25, insult: 25, small_slam: 50, grand_slam: 100}
       trick_value: {C: 6, D: 7, H: 8, S: 9, NT: 10}
       made:
         declarer:
           contract: level * trick_value * multiplier
-          insult: 25 * doubles
-          slam: (100 if level == 7 else 50 if level == 6 else 0) * multiplier
+          insult: insult * doubles
+          slam: (grand_slam if level == 7 else small_slam if level == 6 else 0) * multiplier
       down:
         defender:
-          penalty: 25 * undertricks * multiplier
+          penalty: penalty * undertricks * multiplier
     modified:
       extends: traditional
+      parameters: {book: 6, overtrick: 0.5}
       made:
         declarer:
-          contract: (6 + level) * trick_value * multiplier
-          overtricks: overtricks * trick_value / 2 * multiplier
+          contract: (book + level) * trick_value * multiplier
+          overtricks: overtricks * overtrick * trick_value * multiplier
   # The scheme that the others are compared with. `auto` takes the first.
   baseline: auto
   # Where each band of scores after the first begins, for the chi-squared test.
@@ -63,6 +67,9 @@ auction:
     redouble_hcp: never
     # Who speaks first: the `dealer`, who rotates, or always `N`, `E` or `W`.
     first_speaker: dealer
+    # Whether whoever speaks first is barred from passing, so that no deal is thrown in. It binds
+    # every kind of bidder.
+    dealer_must_bid: false
     # The shapes that bid no trump. Any other bids its longest suit, the higher on a tie.
     no_trump:
       # No suit is shorter than this.
@@ -140,6 +147,44 @@ self_play:
   seeds: auto
   # They bid at most this many of the first deals, up to a million.
   deals: 20000
+
+# The scorecard, which says what each scheme does to the game.
+scorecard:
+  # How many deals make an evening.
+  evening: 24
+
+# Sweeps and searches of a scheme's `parameters`, for the page of tuning.
+tuning:
+  # `auto` runs your own sweeps and searches, and the two below only while their answers are
+  # shipped. That ends when you change their scheme, the bidding, the evening, the effort or the
+  # kind of deals. `true` then works them out, in some minutes. `false` runs none.
+  enabled: auto
+  # Sweeps, by name: a `scheme`, a range for one or two of its `parameters`, and `fixed` or
+  # `adapting` `bidders`. Set one to `null` to remove it.
+  sweeps:
+    The penalty:
+      scheme: modified
+      parameters:
+        penalty: 10..100
+      bidders: adapting
+  # Searches, by name: a `scheme`, ranges for up to five `parameters`, the `aims`, the `bidders`,
+  # and the most `trials`. Set one to `null` to remove it. `oddtrick tune` runs the last.
+  searches:
+    Near the paper's scheme:
+      scheme: modified
+      parameters:
+        penalty: 10..60
+        book: 0..6
+        overtrick: 0..1
+        insult: 0..50
+      aims:
+      - thrown in under 5%
+      - made 60 to 70%
+      - doubled 5 to 25%
+      - declarer's margin under a third of the swing
+      - gap between seats under 10% of the swing
+      bidders: adapting
+      trials: 20
 
 # Playing the contracts again with the hands hidden.
 table_play:

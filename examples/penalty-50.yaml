@@ -4,6 +4,4 @@ auction:
   schemes:
     penalty 50:
       extends: modified
-      down:
-        defender:
-          penalty: 50 * undertricks * multiplier
+      parameters: {penalty: 50}

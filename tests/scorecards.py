@@ -10,7 +10,8 @@ from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.config.export import export_config
 from oddtrick.studies.config import Config
 from oddtrick.studies.scorecard.changes import Snapshot
-from oddtrick.studies.scorecard.measures import FIXED, count_contracts, measure_schemes
+from oddtrick.studies.scorecard.measures import count_contracts, measure_schemes
+from oddtrick.studies.scorecard.rows import FIXED
 
 
 def draw_contracts(deals, seed=0):

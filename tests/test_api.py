@@ -18,7 +18,11 @@ from oddtrick import api
 PAGE = ROOT / "docs" / "api.md"
 SIGNATURES = {
     "choose_calls": "(hands, auctions, *, scheme, config=None)",
-    "score_contract": "(contract, result, *, config=None)",
+    "score_contract": "(contract, result, *, config=None, honours='')",
+    "compare_schemes": "(*, bidders=None, config=None, out=None)",
+    "sweep_parameters": "(scheme, ranges, *, bidders='fixed', config=None, out=None)",
+    "tune_parameters": "(scheme=None, ranges=None, *, aims=(), bidders=None, trials=None, config=None, "
+    "out=None)",
     "deal_cards": "(count, *, seed=1, where=(), cards=None)",
     "read_deals": "(files, *, skip_bad_boards=False)",
     "play_deals": "(deals, *, engine='fast')",
@@ -44,6 +48,10 @@ PURE = pl.DataFrame(
 GOOD_CALLS = {
     "choose_calls": {"hands": ["AKQ52.J4.T98.763"], "auctions": ["1H"], "scheme": "modified"},
     "score_contract": {"contract": "3H", "result": 9},
+    "compare_schemes": {},
+    "sweep_parameters": {"scheme": "modified", "ranges": {"penalty": [25]}},
+    # A search is long, so this has two faults that are found only after the types are checked.
+    "tune_parameters": {"scheme": "none", "ranges": {"penalty": [25]}, "aims": "fun over 5"},
     "deal_cards": {"count": 1},
     "read_deals": {"files": "set.pbn"},
     "play_deals": {"deals": PURE},

@@ -17,7 +17,8 @@ from oddtrick.cards.shuffle import deal_hands
 from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES
 from oddtrick.stats.estimates import Summary
 from oddtrick.studies.config import Config
-from oddtrick.studies.scorecard.measures import BATCHES, MEASURES, Replicates, measure_schemes
+from oddtrick.studies.scorecard.measures import BATCHES, Replicates, measure_schemes
+from oddtrick.studies.scorecard.rows import MEASURES
 
 CONFIG = Config()
 SCHEMES = tabulate_schemes(CONFIG.auction.schemes)

@@ -30,12 +30,14 @@ if TYPE_CHECKING:
 
     from oddtrick.cards.boards import Board
     from oddtrick.cards.splits import Vacant
+    from oddtrick.queries.designer import Designer
 
 __all__ = [
     "BestPlay",
     "InputError",
     "Score",
     "choose_calls",
+    "compare_schemes",
     "deal_cards",
     "find_best_play",
     "find_chance",
@@ -48,6 +50,8 @@ __all__ = [
     "rank_leads",
     "read_deals",
     "score_contract",
+    "sweep_parameters",
+    "tune_parameters",
 ]
 
 
@@ -67,12 +71,14 @@ class BestPlay(NamedTuple):
 
 
 def score_contract(
-    contract: str, result: int | str, *, config: str | PathLike[str] | None = None
+    contract: str, result: int | str, *, config: str | PathLike[str] | None = None, honours: int | str = ""
 ) -> dict[str, Score]:
     """What a contract such as `4Sx` pays under each scheme of a config file, or of the default config.
 
-    `result` is declarer's tricks, or text such as `=`, `+1` or `-2`.
+    `result` is declarer's tricks, or text such as `=`, `+1` or `-2`. `honours` is such as 3, `4 in one hand`
+    or `defenders 3`. No bonus for a game or a rubber is added.
     """
+    from oddtrick.bridge.honours import parse_honours
     from oddtrick.bridge.outcomes import TRICK_COUNTS, parse_outcome
     from oddtrick.bridge.schemes import tabulate_schemes
     from oddtrick.studies.config import Config, load_config
@@ -81,10 +87,11 @@ def score_contract(
     # Python cannot tell +1 from 1, so a number is always the tricks taken.
     if not isinstance(result, str) and result not in TRICK_COUNTS:
         raise InputError(f"result must be declarer's tricks from 0 to 13, or text like '-2', not {written}")
-    place = parse_outcome(as_text("contract", contract), written).place
+    outcome = parse_outcome(as_text("contract", contract), written)
+    place, (ours, theirs) = outcome.place, parse_honours(as_text_or_whole("honours", honours), outcome.strain)
     settings = Config() if config is None else load_config(as_path("config", config))
     return {
-        name: Score(float(scheme.declarer[place]), float(scheme.defender[place]))
+        name: Score(float(scheme.pay("declarer", ours)[place]), float(scheme.pay("defender", theirs)[place]))
         for name, scheme in tabulate_schemes(settings.auction.schemes).items()
     }
 
@@ -245,21 +252,85 @@ def choose_calls(
     from oddtrick.studies.config import Config, load_config
     from oddtrick.studies.self_play.queries import find_chances
 
+    settings = Config() if config is None else load_config(as_path("config", config))
+    must_bid = settings.auction.bidding.dealer_must_bid
     held, heard = (
         parse_rows("hands", hands, parse_whole_hand),
-        parse_rows("auctions", auctions, parse_auction),
+        parse_rows("auctions", auctions, lambda text: parse_auction(text, must_bid)),
     )
     if len(held) != len(heard):
         raise InputError(f"hands and auctions must be of one length, not {len(held):,} and {len(heard):,}")
-    settings = Config() if config is None else load_config(as_path("config", config))
     schemes = tabulate_schemes(settings.auction.schemes)
     if as_text("scheme", scheme) not in schemes:
         raise InputError(f"there is no scheme {quote(scheme)}. Accepted: {', '.join(map(quote, schemes))}.")
-    bidder = find_bidder(pay_margins(schemes[scheme]), settings.self_play.training)
+    bidder = find_bidder(pay_margins(schemes[scheme], must_bid), settings.self_play.training)
     chances = find_chances(bidder, held, [auction.calls for auction in heard])
     rows, calls = np.nonzero(chances)
     found = {"row": rows, "call": pl.Series(CALL_NAMES).gather(calls), "probability": chances[rows, calls]}
     return pl.DataFrame(found).sort("row", -pl.col("probability"), maintain_order=True)
+
+
+def compare_schemes(
+    *,
+    bidders: str | None = None,
+    config: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | None = None,
+) -> pl.DataFrame:
+    """The scorecard of each scheme, as rows of `tables/scorecard.parquet`.
+
+    `bidders` is `fixed` or `adapting`. By default they are fixed, or all that an up-to-date run has.
+    `out` is the folder of that run, by default `results` if there is one.
+    """
+    return _open_designer(config, out).compare(as_text_or_none("bidders", bidders))
+
+
+def sweep_parameters(
+    scheme: str,
+    ranges: Mapping[str, str | Sequence[float]],
+    *,
+    bidders: str = "fixed",
+    config: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | None = None,
+) -> pl.DataFrame:
+    """The scorecard at each value of one or two parameters, as rows of `tables/sweeps.parquet` with no name.
+
+    `ranges` is such as `{"penalty": "10..100"}` or `{"penalty": [10, 25, 50]}`.
+    """
+    from oddtrick.studies.scorecard.tuning.trials import tabulate_trials
+
+    designer = _open_designer(config, out)
+    task = designer.plan_sweep(
+        as_text("scheme", scheme), as_dict("ranges", ranges), as_text("bidders", bidders)
+    )
+    return tabulate_trials(designer.sweep(task)).drop("dispersion", strict=False)
+
+
+def tune_parameters(
+    scheme: str | None = None,
+    ranges: Mapping[str, str | Sequence[float]] | None = None,
+    *,
+    aims: str | Sequence[str] = (),
+    bidders: str | None = None,
+    trials: int | None = None,
+    config: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | None = None,
+) -> dict[str, Any]:
+    """The values that best meet aims such as `thrown in under 5%`, as `oddtrick tune --json` gives them.
+
+    What is left out comes from the last of the config's `tuning.searches`.
+    """
+    from oddtrick.studies.scorecard.report.tuning.wording import summarise_search
+    from oddtrick.studies.scorecard.settings import MAX_TRIALS
+
+    designer = _open_designer(config, out)
+    task = designer.plan_search(
+        as_text_or_none("scheme", scheme),
+        as_dict("ranges", ranges),
+        [as_text("each aim", aim) for aim in as_list(aims)],
+        as_text_or_none("bidders", bidders),
+        None if trials is None else _as_whole_in("trials", trials, 1, MAX_TRIALS),
+    )
+    return summarise_search(task, designer.search(task))
 
 
 def find_splits(missing: int | str, *, vacant: tuple[int, int] = (13, 13)) -> dict[tuple[int, int], Fraction]:
@@ -385,6 +456,16 @@ def rank_bids(
         others=as_text("others", others),
     )
     return advise_bid(question)
+
+
+def _open_designer(config: object, out: object) -> Designer:
+    from oddtrick.queries.designer import Designer
+    from oddtrick.studies.config import Config, load_config
+
+    return Designer(
+        Config() if config is None else load_config(as_path("config", config)),
+        None if out is None else as_path("out", out),
+    )
 
 
 def _read_boards(files: object, skip_bad_boards: object) -> list[Board]:

@@ -65,3 +65,49 @@ def test_score_loads_no_heavy_library(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
     assert "oddtrick.bridge.schemes" in loaded
     assert not {"numpy", "polars", "numba", "snakemake"} & set(loaded)
+
+
+HISTORICAL = Path(__file__).parents[2] / "examples" / "historical.yaml"
+RUBBER = """declarer,contract,result,honours
+Ann,1NT,+1,3
+Bob,2H,=,4 in one hand
+Cy,3Sx,-2,defenders 3
+,thrown in,,
+Ann,1H,+1,
+Bob,1S,+3,5
+Ann,2NT,+4,4
+Cy,1D,=,
+"""
+
+
+def test_a_sheet_keeps_honours_and_the_rubber(oddtrick):
+    Path("games.csv").write_text(RUBBER)
+    totals = oddtrick("score", "games.csv", "--config", HISTORICAL, "--json").json["historical"]
+    assert totals == {
+        "Ann": (20 + 30) + (200 + 18) + 16 + (60 + 40 + 20 + 250),
+        "Bob": (16 + 64) + (200 + 18) + (36 + 45),
+        "Cy": 7,
+    }
+    standing = oddtrick("score", "games.csv", "--config", HISTORICAL).out.split("Part score")[1].split()
+    assert standing == ["Ann", "1", "2", "0", "0", "Bob", "0", "1", "0", "0", "Cy", "0", "0", "0", "7"]
+
+
+def test_a_column_of_honours_is_read_only_for_a_scheme_that_counts_them(oddtrick):
+    Path("games.csv").write_text(RUBBER.replace("4 in one hand", "64"))
+    assert "Columns not read: 'honours'" in oddtrick("score", "games.csv").err
+    assert "row 3: '64' is not a holding" in oddtrick("score", "games.csv", "--config", HISTORICAL).err
+
+
+def test_a_score_for_a_deal_thrown_in_needs_its_dealer(oddtrick):
+    Path("config.yaml").write_text("auction: {schemes: {modified: {thrown_in: {dealer: {forfeit: -30}}}}}")
+    Path("games.csv").write_text(
+        "dealer,declarer,contract,result\nAnn,Bob,1C,=\nBob,Ann,1C,=\ncy,,passed out,\n"
+    )
+    assert oddtrick("score", "games.csv", "--json").json["modified"] == {"Bob": 42, "Ann": 42, "cy": -30}
+    Path("games.csv").write_text(RUBBER)
+    assert "row 5: a scheme scores the dealer" in oddtrick("score", "games.csv").err
+
+
+def test_one_contract_takes_its_honours(oddtrick):
+    found = oddtrick("score", "2H", "=", "--honours", "defenders 3", "--config", HISTORICAL, "--json").json
+    assert found["historical"] == {"declarer": 16, "defender": 16}

@@ -17,7 +17,7 @@ from oddtrick.studies.scorecard.steps import history
 TITLE = "<i>Cup</i> {{< include x >}} *1*"
 ADDRESS = 'https://example.org/records/1?a="b"&c=`{{<meta>}}'
 FILE, ARCHIVE = "club {night}.pbn", "oddtrick-results.zip"
-OLD, NEW = "25 * undertricks * multiplier", "50 * undertricks * multiplier"
+OLD, NEW = "penalty * undertricks * multiplier", "50 * undertricks * multiplier"
 CHANGES = {
     "auction": {"schemes": {"modified": {"down": {"defender": {"penalty": NEW}}}}},
     "deals": {"files": FILE, "shard_size": 6},

@@ -8,9 +8,12 @@ import zlib
 
 import pytest
 from runs import ODD_NAME
-from support import ROOT
+from support import ROOT, make_schemes
 
 from oddtrick import __version__
+from oddtrick.bridge.scoring import note_honours, score_contracts
+from oddtrick.cards.columns import parse_hands
+from oddtrick.studies.auction.historical import HISTORICAL
 
 CARD_PLAY = {"deal_cards", "play_cards", "solve_deals", "gather_solved_deals"}
 
@@ -70,6 +73,18 @@ def test_a_changed_formula_redoes_the_scores_and_what_follows_whatever_the_profi
 
     (profile / "config.yaml").write_text("rerun-triggers: mtime\n")
     assert "score_contracts" in study.list_reruns("--profile", str(profile), auction=set_penalty(2000))
+
+
+def test_honours_and_rubbers_are_scored_as_if_there_were_one_shard(study, oddtrick):
+    study.run("data", auction={"schemes": {"historical": HISTORICAL}})
+    scheme, hands = make_schemes(historical=HISTORICAL)["historical"], parse_hands(study.read("deals"))
+    trained = study.read("self_play_contracts").filter(scheme="historical")
+    for name, contracts in {"scores": study.read("contracts"), "self_play_scores": trained}.items():
+        expected = score_contracts(scheme, note_honours(contracts.filter(engine="fast"), hands))
+        stored = study.read(name).filter(engine="fast", scheme="historical")
+        assert stored.select("north", "east", "west").to_numpy().tolist() == expected.tolist()
+    faults = json.loads(oddtrick("verify", study.out, "--json", "--sample", 120).out)["faults"]
+    assert {fault["fault"] for fault in faults} == {"out of date"}
 
 
 def test_a_larger_count_computes_only_the_new_shards(study):

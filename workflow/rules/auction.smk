@@ -1,5 +1,6 @@
 """Bidding and scoring, and the statistics, the audit and the page of the auction study."""
 
+from oddtrick.bridge.rubber import SITTING
 from oddtrick.engines.registry import DEFAULT_ENGINE
 from oddtrick.pipeline.naming import name_tables
 from oddtrick.studies.auction import schemas
@@ -7,6 +8,8 @@ from oddtrick.studies.auction.settings import AuctionSettings
 
 CONTRACTS = "data/contracts/{engine}-{shard}.parquet"
 SCORES = "data/scores/{engine}-{shard}.parquet"
+HAS_RUBBERS, COUNTS_HONOURS = settings.auction.has_rubbers, settings.auction.counts_honours
+HAS_PLAIN_SCHEMES = settings.auction.is_plain
 
 DATA += plan.name_files(CONTRACTS) + plan.name_files(SCORES)
 
@@ -32,6 +35,8 @@ rule bid_contracts:
 rule score_contracts:
     input:
         contracts=CONTRACTS,
+        deals=[DEALS] * COUNTS_HONOURS,
+        earlier=lambda job: plan.name_earlier(CONTRACTS, job, SITTING) if HAS_RUBBERS else [],
     output:
         scores=SCORES,
     params:
@@ -50,11 +55,12 @@ rule score_contracts:
 COUNTS = ".oddtrick/counts/{rules}-{engine}-{shard}.parquet"
 
 # The paper's claims are always judged on its own rules, so a config that bids otherwise is counted twice.
+# So is one whose schemes see more than the result.
 PAPER = AuctionSettings()
 BIDS_AS_PAPER = (settings.auction.bidding, settings.auction.aggressive) == (PAPER.bidding, PAPER.aggressive)
 RULES = {"paper": PAPER, "config": settings.auction}
 PAPER_COUNTS = plan.name_files(COUNTS.replace("{rules}", "paper"))
-CONFIG_COUNTS = PAPER_COUNTS if BIDS_AS_PAPER else plan.name_files(COUNTS.replace("{rules}", "config"))
+CONFIG_COUNTS = PAPER_COUNTS if BIDS_AS_PAPER and HAS_PLAIN_SCHEMES else plan.name_files(COUNTS.replace("{rules}", "config"))
 
 AUCTION_KEYS = [f"auction.{key}" for key in AuctionSettings.model_fields]
 AUCTION_TABLES = name_tables(schemas.AUCTION_TABLES)
@@ -76,6 +82,7 @@ rule count_results:
             "auction.steps.counting.count_results",
             bidding=lambda job: RULES[job.rules].bidding,
             aggressive=lambda job: RULES[job.rules].aggressive,
+            is_detailed=lambda job: job.rules == "config" and not HAS_PLAIN_SCHEMES,
         ),
     log:
         ".oddtrick/logs/count_results-{rules}-{engine}-{shard}.log",

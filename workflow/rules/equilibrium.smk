@@ -78,6 +78,7 @@ rule solve_game:
             "equilibrium.steps.solving.solve_game",
             **GAME,
             **SOLVING,
+            dealer_must_bid=lambda job: MUST_BID_BY_TABLE[job.table],
             solver=lambda job: REGRET_MATCHING if job.run == "paper" else EQUILIBRIUM.solver,
             iterations=lambda job: EQUILIBRIUM.paper_iterations if job.run == "paper" else EQUILIBRIUM.iterations,
             start=lambda job: 0 if job.run == "paper" else int(job.run),
@@ -105,6 +106,7 @@ rule evaluate_profile:
         **step(
             "equilibrium.steps.evaluating.evaluate_profile",
             **GAME,
+            dealer_must_bid=lambda job: MUST_BID_BY_TABLE[job.table],
             payoffs=lambda job: pay_outcomes(SCHEME_BY_TABLE[job.table], job.objective).tolist(),
         ),
     log:

@@ -7,13 +7,14 @@ from oddtrick.bridge.schemes import tabulate_schemes
 
 SOLVE = ".oddtrick/equilibria/{part}/{game}-{run}.parquet"
 SCHEME_BY_TABLE = {}
+MUST_BID_BY_TABLE = {}
 
 
 def name_payoffs(auction):
-    names = {}
+    names, must_bid = {}, auction.bidding.dealer_must_bid
     for name, scheme in tabulate_schemes(auction.schemes).items():
-        names[name] = hashlib.sha256(pay_outcomes(scheme).tobytes()).hexdigest()[:16]
-        SCHEME_BY_TABLE[names[name]] = scheme
+        names[name] = hashlib.sha256(pay_outcomes(scheme.for_bidders).tobytes() + bytes(must_bid)).hexdigest()[:16]
+        SCHEME_BY_TABLE[names[name]], MUST_BID_BY_TABLE[names[name]] = scheme.for_bidders, must_bid
     return names
 
 

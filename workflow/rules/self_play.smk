@@ -39,6 +39,7 @@ rule bid_self_play:
         tricks=TRICKS,
         adapted=name_adapted(NAME_BY_KEY),
         held=lambda job: [] if job.engine == DEFAULT_ENGINE else [SELF_PLAY_CONTRACTS.format(engine=DEFAULT_ENGINE, shard=job.shard)],
+        earlier=lambda job: plan.name_earlier(SELF_PLAY_CONTRACTS, job, SITTING) if HAS_RUBBERS else [],
     output:
         contracts=SELF_PLAY_CONTRACTS,
         scores=SELF_PLAY_SCORES,
@@ -48,6 +49,7 @@ rule bid_self_play:
             *DEALT,
             "auction.schemes",
             "auction.bidding.first_speaker",
+            "auction.bidding.dealer_must_bid",
             "self_play.effort",
             count=count_bid,
         ),
@@ -142,6 +144,7 @@ rule tabulate_bidders:
     input:
         **{part: name_surveys(part) for part in (*SURVEY_PARTS, "challenges")},
         small_game=name_surveys("small-game") if HAS_SMALL_GAME else [],
+        deals=name_first(DEALS, BID_DEALS * COUNTS_HONOURS),
         dataset=name_first(SELF_PLAY_CONTRACTS, BID_DEALS, plan.shards),
     output:
         tables=name_tables(schemas.TABLES),
@@ -192,7 +195,7 @@ rule draw_self_play_page:
     output:
         page=directory(".oddtrick/pages/self-play"),
     params:
-        **step("self_play.steps.page.draw_page", "auction.schemes"),
+        **step("self_play.steps.page.draw_page", "auction.schemes", "auction.bidding.dealer_must_bid"),
     log:
         ".oddtrick/logs/draw_self_play_page.log",
     resources:

@@ -1,8 +1,7 @@
 """The trained bidders' files. They are named after what a scheme pays, so only a changed one is trained again."""
 
-from oddtrick.bridge.payoffs import pay_outcomes
 from oddtrick.bridge.schemes import tabulate_schemes
-from oddtrick.bridge.self_play.payoffs import pay_margins
+from oddtrick.bridge.self_play.payoffs import Margins, pay_margins
 from oddtrick.bridge.self_play.shipped import find_shipped
 from oddtrick.pipeline.naming import name_tables
 from oddtrick.studies.auction.schemas import SELF_PLAY_TABLES as REPEATED_SCHEMAS
@@ -12,9 +11,10 @@ from oddtrick.studies.self_play.settings import CHECKED_DEALS, SECONDS
 IS_TRAINED = settings.self_play.is_run(settings.equilibrium.enabled)
 EFFORT = settings.self_play.training
 SCHEMES = tabulate_schemes(settings.auction.schemes) if IS_TRAINED else {}
-KEYS = [pay_margins(scheme).key for scheme in SCHEMES.values()]
+MUST_BID = settings.auction.bidding.dealer_must_bid
+KEYS = [pay_margins(scheme, MUST_BID).key for scheme in SCHEMES.values()]
 NAME_BY_KEY = dict(zip(KEYS, SCHEMES))
-SHIPPED = {key: bool(find_shipped(pay_margins(SCHEMES[name]))) for key, name in NAME_BY_KEY.items()}
+SHIPPED = {key: bool(find_shipped(pay_margins(SCHEMES[name], MUST_BID))) for key, name in NAME_BY_KEY.items()}
 BID_DEALS = min(settings.self_play.deals, plan.source.count)
 CHECKED = min(CHECKED_DEALS[EFFORT], BID_DEALS)
 
@@ -54,4 +54,4 @@ def count_bid(job):
 
 
 def list_margins(job):
-    return pay_outcomes(SCHEMES[NAME_BY_KEY[job.key]], "margin").tolist()
+    return Margins.of(SCHEMES[NAME_BY_KEY[job.key]], MUST_BID)

@@ -57,6 +57,9 @@ class Bidding(Settings):
     """A doubled bidder redoubles with this many HCP, or `never`."""
     first_speaker: Annotated[str, one_of("dealer", *Seat.__members__)] = "dealer"
     """Who speaks first: the `dealer`, who rotates, or always `N`, `E` or `W`."""
+    dealer_must_bid: bool = False
+    """Whether whoever speaks first is barred from passing, so that no deal is thrown in. It binds every kind
+    of bidder."""
     no_trump: NoTrumpShape = Field(default_factory=NoTrumpShape)
     """The shapes that bid no trump. Any other bids its longest suit, the higher on a tie."""
     hcp: HonourPoints = Field(default_factory=HonourPoints)

@@ -40,9 +40,9 @@ class HcpBidder:
     def _choose_bids(self, deals: Integers, auctions: Auctions) -> Integers:
         turn, rows = auctions.calls.shape[1], np.arange(len(deals))
         if not self.bidding.extra_levels:
-            return choose_bids(deals[rows, auctions.standing.turn], self.bidding)
+            return choose_bids(deals[rows, auctions.standing.turn], self.bidding, is_first=turn == 0)
         speakers = (auctions.first_speakers[:, None] + np.arange(len(Seat))) % len(Seat)
-        bids = choose_bids(deals[rows[:, None], speakers], self.bidding)
+        bids = choose_bids(deals[rows[:, None], speakers], self.bidding, is_first=np.arange(len(Seat)) == 0)
         own = bids[:, turn]
         # The highest bid wins, and of two alike the one made first.
         wins = (bids.argmax(axis=1) == turn) & (own != NO_BID)
@@ -57,9 +57,11 @@ def choose_strains(hands: NDArray[np.int64], bidding: Bidding) -> NDArray[np.int
     return np.where(is_balanced, Strain.NT, Strain.S - lengths[..., ::-1].argmax(axis=-1))
 
 
-def choose_bids(hands: NDArray[np.int64], bidding: Bidding) -> NDArray[np.int64]:
-    """Returns the contract that each hand would bid, or NO_BID."""
-    return look_up_bids(count_hcp(hands, dict(bidding.hcp)), choose_strains(hands, bidding), bidding)
+def choose_bids(hands: Integers, bidding: Bidding, is_first: NDArray[np.bool_] | bool = False) -> Integers:
+    """Returns the contract that each hand would bid, or NO_BID. A dealer who must bid goes to level 1."""
+    strains = choose_strains(hands, bidding)
+    bids = look_up_bids(count_hcp(hands, dict(bidding.hcp)), strains, bidding)
+    return np.where((bids == NO_BID) & is_first & bidding.dealer_must_bid, strains, bids)
 
 
 def look_up_bids(hcp: NDArray[np.integer], strains: Integers, bidding: Bidding) -> Integers:

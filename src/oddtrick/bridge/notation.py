@@ -16,7 +16,7 @@ _CALLS = {word: call for call, words in _SPELLINGS.items() for word in words}
 _WORD = re.compile(r"[^\s,;()–—-]+")
 
 
-def parse_auction(text: str) -> Auction:
+def parse_auction(text: str, dealer_must_bid: bool = False) -> Auction:
     """Reads the calls so far, such as `1H P` or `1♥-Pass`, with North first. It must not be over."""
     auction = Auction(0)
     for number, word in enumerate(_WORD.findall(text), 1):
@@ -26,6 +26,10 @@ def parse_auction(text: str) -> Auction:
         if call is None or not auction.allows(call):
             raise InputError(
                 f"call {number} of the auction {quote(text)}, {quote(word)}, {_explain(auction, call)}"
+            )
+        if dealer_must_bid and (number, call) == (1, PASS):
+            raise InputError(
+                f"call 1 of the auction {quote(text)} is illegal: in this config the dealer must bid."
             )
         auction = auction.after(call)
     if auction.is_over:

@@ -1,6 +1,7 @@
 """The ways in which a contract can end. A scheme is a table over these, and so is every count of results."""
 
 import re
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple, Self
 
@@ -67,15 +68,23 @@ class OutcomeSpace(tuple[Outcome, ...]):
         return (bid * len(DOUBLINGS) + doubles) * len(TRICK_COUNTS) + tricks
 
     def by_contract(self, table: Any) -> Any:
-        """Returns a view of an array with its axis of outcomes split into bid, doubling and tricks."""
-        return table.reshape(len(BIDS), len(DOUBLINGS), len(TRICK_COUNTS), *table.shape[1:])
+        """Returns a view of an array with its axis of outcomes split into bid, doubling and tricks.
+
+        It leaves out a last row for the deal thrown in.
+        """
+        return table[: len(self)].reshape(len(BIDS), len(DOUBLINGS), len(TRICK_COUNTS), *table.shape[1:])
 
     def column(self, attribute: str) -> list[Any]:
         """Returns one attribute, such as `level` or `is_made`, of every outcome."""
-        return [getattr(outcome, attribute) for outcome in self]
+        return list(_read_column(attribute))
 
 
 OUTCOMES = OutcomeSpace()
+
+
+@cache
+def _read_column(attribute: str) -> tuple[Any, ...]:
+    return tuple(getattr(outcome, attribute) for outcome in OUTCOMES)
 
 
 def split_result(text: str) -> tuple[str, str]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # `oddtrick bid` starts sooner without it
     import polars as pl
 
 THROWN_IN = len(Seat) * len(OUTCOMES)
+RESULTS = THROWN_IN + 1
 COLUMNS = ("declarer", "level", "strain", "multiplier", "tricks")
 
 

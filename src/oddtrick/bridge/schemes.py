@@ -1,149 +1,133 @@
 """A scoring scheme as a table: what each of its terms pays on each outcome."""
 
 import operator
-from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Annotated, Any, Literal
+from typing import Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, model_validator
-
+from oddtrick.bridge.honours import Honours
 from oddtrick.bridge.outcomes import OUTCOMES
+from oddtrick.bridge.rubber import MAX_GAMES, Rubber
+from oddtrick.bridge.scheme_rules import THROWN_IN_ROLES
+from oddtrick.bridge.scheme_rules import SchemeRules as SchemeRules
+from oddtrick.bridge.terms import Role, Term, TermPoints, evaluate_constant, parse_formula, tabulate_term
 from oddtrick.cards.deck import Strain
-from oddtrick.config.fields import Name, Settings, number, one_of
-from oddtrick.config.formula import Formula, Rows
 from oddtrick.config.fraction_column import FractionColumn, Points
 from oddtrick.errors import InputError, SettingError, quote, suggest
 
-MAX_POINTS = 10**9
-MAX_TERMS = 20
-Ending = Literal["made", "down"]
-Role = Literal["declarer", "defender"]
-ENDINGS: tuple[Ending, ...] = ("made", "down")
-ROLES: tuple[Role, ...] = ("declarer", "defender")
+RUBBER_DEFAULTS = {"game": "30", "games": "2", "game_bonus": "0", "rubber_bonus": "250"}
+_NO_HONOURS = Honours()
 
 
-def _read_formula(value: object) -> str | None:
-    if isinstance(value, dict | list):
-        raise ValueError("must be a formula, such as 25 * undertricks, or null")
-    return None if value is None else str(value)
+class Constant(NamedTuple):
+    """This is a formula of the parameters alone: a term for a deal thrown in, or a rule of the rubber."""
 
-
-Formulas = Annotated[
-    dict[Name, Annotated[str | None, BeforeValidator(_read_formula)]], Field(max_length=MAX_TERMS)
-]
-
-
-def _refuse_null_groups(given: Any, groups: tuple[str, ...]) -> Any:
-    """An empty group could mean no change or no terms, and either guess would be silent."""
-    for group in groups:
-        if isinstance(given, dict) and given.get(group, {}) is None:
-            raise SettingError([group], "is empty. List terms under it, and remove a term with 'name: null'")
-    return given
-
-
-class Payments(Settings):
-    declarer: Formulas = Field(default={})
-    defender: Formulas = Field(default={})
-
-    @model_validator(mode="before")
-    @classmethod
-    def _check_roles(cls, given: Any) -> Any:
-        return _refuse_null_groups(given, ROLES)
-
-
-class SchemeRules(Settings):
-    """This is a scheme as the config writes it."""
-
-    extends: Name | None = None
-    trick_value: dict[
-        Annotated[str, one_of(*Strain.__members__)], Annotated[float, number(-MAX_POINTS, MAX_POINTS)]
-    ] = Field(default={})
-    made: Payments = Field(default_factory=Payments)
-    down: Payments = Field(default_factory=Payments)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _check_endings(cls, given: Any) -> Any:
-        return _refuse_null_groups(given, ENDINGS)
-
-    def list_terms(self) -> dict[tuple[Ending, Role, str], str | None]:
-        """Returns the formulas that this scheme itself writes, with None for a term that it removes."""
-        return {
-            (ending, role, term): formula
-            for ending in ENDINGS
-            for role in ROLES
-            for term, formula in getattr(getattr(self, ending), role).items()
-        }
-
-
-@dataclass(frozen=True)
-class TermPoints:
-    """What a term pays on each outcome is kept as a column, since most commands read only a few."""
-
-    paid: FractionColumn
-    row_of_outcome: Sequence[int]
-    """An outcome has its row in `paid`, or -1 if it has the other ending, and so is paid nothing."""
-
-    def __getitem__(self, index: int) -> Points:
-        row = self.row_of_outcome[index]
-        return 0 if row < 0 else self.paid.read(row)
-
-    def __iter__(self) -> Iterator[Points]:
-        return map(self.__getitem__, range(len(OUTCOMES)))
-
-
-@dataclass(frozen=True)
-class Term:
-    ending: Ending
-    role: Role
-    name: str
+    key: tuple[str, ...]
     formula: str
-    points: TermPoints
+    points: Points
 
 
 @dataclass(frozen=True, eq=False)
 class Scheme:
     trick_values: tuple[Points | None, ...]
     terms: tuple[Term, ...]
+    parameters: Mapping[str, Points] = field(default_factory=dict)
+    constants: tuple[Constant, ...] = ()
+    below_the_line: tuple[str, ...] = ()
+    """These terms for a made contract count towards a game. With none, there are no rubbers."""
 
     @cached_property
     def declarer(self) -> tuple[Points, ...]:
-        return self._add_terms("declarer")
+        return self.pay("declarer")
 
     @cached_property
     def defender(self) -> tuple[Points, ...]:
         """Returns what each of the two defenders is paid, by outcome."""
-        return self._add_terms("defender")
+        return self.pay("defender")
 
-    def _add_terms(self, role: Role) -> tuple[Points, ...]:
-        totals: list[Points] = [0] * len(OUTCOMES)
-        for ending in ENDINGS:
-            indices = [
-                index for index, outcome in enumerate(OUTCOMES) if outcome.is_made == (ending == "made")
-            ]
-            total = FractionColumn.of([0])
-            for term in self.terms:
-                if (term.ending, term.role) == (ending, role):
-                    rows = [term.points.row_of_outcome[index] for index in indices]
-                    total = total.combine(operator.add, term.points.paid.take(rows))
-            for row, index in enumerate(indices):
-                totals[index] = total.read(row)
-        return tuple(totals)
+    def pay(self, role: Role, honours: Honours = _NO_HONOURS) -> tuple[Points, ...]:
+        """Returns what a role is paid when its side holds these honours, by outcome."""
+        return self.add_terms(role, honours).read_all(len(OUTCOMES))
+
+    def add_terms(self, role: Role, honours: Honours = _NO_HONOURS) -> FractionColumn:
+        return _add_up([term.pay(honours) for term in self.terms if term.role == role])
+
+    @cached_property
+    def thrown_in(self) -> tuple[Points, Points]:
+        """Returns what a deal that is thrown in pays the dealer, and each of the others."""
+        dealer, others = (
+            sum(it.points for it in self.constants if it.key[:2] == ("thrown_in", role))
+            for role in THROWN_IN_ROLES
+        )
+        return dealer, others
+
+    @cached_property
+    def rubber(self) -> Rubber | None:
+        if not self.below_the_line:
+            return None
+        counted = [it.points for it in self.terms if _is_trick_term(it) and it.name in self.below_the_line]
+        rules = {it.key[1]: it.points for it in self.constants if it.key[0] == "rubber"}
+        return Rubber(_add_up(counted).read_all(len(OUTCOMES)), games=int(rules.pop("games")), **rules)
+
+    @property
+    def counts_honours(self) -> bool:
+        return any(term.by_honours for term in self.terms)
+
+    @property
+    def is_plain(self) -> bool:
+        """Says whether the contract and its tricks alone decide what a deal pays."""
+        return not (self.counts_honours or self.below_the_line or any(self.thrown_in))
+
+    @cached_property
+    def for_bidders(self) -> "Scheme":
+        """Returns it as bidders see it, who do not know the score: trick points pay for the rubber."""
+        if not self.rubber:
+            return self
+        worth = TermPoints(FractionColumn.of(self.rubber.value_trick_points()), range(len(OUTCOMES)))
+        share = Term("made", "declarer", "share of the rubber", "", worth)
+        return replace(self, terms=(*self.terms, share), below_the_line=())
+
+    def list_used_parameters(self) -> list[str]:
+        formulas = [*(it.formula for it in self.terms), *(it.formula for it in self.constants)]
+        used = {name for text in formulas for name in parse_formula(text, tuple(self.parameters)).names}
+        return [name for name in self.parameters if name in used]
+
+
+def _add_up(terms: list[TermPoints]) -> FractionColumn:
+    totals = []
+    for indices in _split_outcomes():
+        total = FractionColumn.of([0])
+        for term in terms:
+            if term.row_of_outcome[indices[0]] >= 0:
+                rows = [term.row_of_outcome[index] for index in indices]
+                total = total.combine(operator.add, term.paid.take(rows))
+        totals.append(total)
+    return FractionColumn.choose(OUTCOMES.column("is_made"), *totals)
+
+
+@cache
+def _split_outcomes() -> list[list[int]]:
+    """Returns the indices of the contracts that are made, and of those that go down."""
+    return [[at for at, outcome in enumerate(OUTCOMES) if outcome.is_made == it] for it in (True, False)]
+
+
+def _is_trick_term(term: Term) -> bool:
+    return (term.ending, term.role) == ("made", "declarer") and not term.by_honours
 
 
 def tabulate_schemes(rules: Mapping[str, SchemeRules]) -> dict[str, Scheme]:
     """Evaluates every formula on every outcome. A SettingError's key starts at the scheme's name."""
     # A formula that cannot be read is refused before any is worked out.
     for name, scheme in rules.items():
+        parameters = tuple(_inherit(name, rules, "parameters"))
         for key, formula in scheme.list_terms().items():
             if formula is not None:
                 with _reporting_at([name, *key]):
-                    parse_formula(formula)
-    return {name: _tabulate_scheme(name, rules) for name in rules}
+                    parse_formula(formula, parameters)
+    return {name: tabulate_scheme(name, rules) for name in rules}
 
 
 @contextmanager
@@ -177,74 +161,57 @@ def list_ancestry(name: str, rules: Mapping[str, SchemeRules]) -> list[str]:
     return ancestry[::-1]
 
 
-def _tabulate_scheme(name: str, rules: Mapping[str, SchemeRules]) -> Scheme:
-    given_values: dict[str, Points] = {}
-    written: dict[tuple[Ending, Role, str], tuple[str, str | None]] = {}
+def tabulate_scheme(
+    name: str, rules: Mapping[str, SchemeRules], overrides: Mapping[str, float] | None = None
+) -> Scheme:
+    """`overrides` has other values for some of its parameters."""
+    given = _inherit(name, rules, "parameters") | dict(overrides or {})
+    parameters = {key: _make_exact(value) for key, value in given.items()}
+    values = _inherit(name, rules, "trick_value")
+    trick_values = tuple(_make_exact(values[it.name]) if it.name in values else None for it in Strain)
+
+    written: dict[Any, tuple[str, Any]] = {("rubber", key): (name, it) for key, it in RUBBER_DEFAULTS.items()}
     for author in list_ancestry(name, rules):
-        for strain, value in rules[author].trick_value.items():
-            given_values[strain] = int(value) if value.is_integer() else Fraction(repr(value))
         written |= {key: (author, formula) for key, formula in rules[author].list_terms().items()}
-
-    trick_values = tuple(given_values.get(strain.name) for strain in Strain)
-    terms = []
-    for (ending, role, term), (author, formula) in written.items():
-        if formula is None:
-            continue
-        heir = "" if author == name else f", once {quote(name)} extends it"
-        with _reporting_at([author, ending, role, term], heir):
-            values = trick_values if "trick_value" in parse_formula(formula).names else ()
-            terms.append(Term(ending, role, term, formula, _tabulate_term(formula, ending, values)))
-    return Scheme(trick_values, tuple(terms))
-
-
-@cache
-def parse_formula(text: str) -> Formula:
-    return Formula(text, ("trick_value", *OUTCOMES.VARIABLES))
-
-
-@cache
-def _tabulate_term(text: str, ending: Ending, trick_values: tuple[Points | None, ...]) -> TermPoints:
-    if None in trick_values:
-        missing = ", ".join(strain.name for strain in Strain if trick_values[strain] is None)
-        raise InputError(f"uses trick_value, but the scheme has none for {missing}. Set it, or use extends")
-    formula = parse_formula(text)
-    rows, row_of_outcome = _list_cases(formula.names, ending, trick_values)
-
-    def pay(cases: Rows) -> FractionColumn:
-        points = formula.evaluate_rows(cases)
-        if points.exceeds(MAX_POINTS):
-            raise InputError(f"pays a huge amount, over {MAX_POINTS:,} points,")
-        return points
-
-    def find_fault(last: int) -> InputError | None:
-        try:
-            pay(Rows(rows.columns, list(range(last + 1))))
-        except InputError as error:
-            return error
-        return None
-
-    try:
-        return TermPoints(pay(rows), row_of_outcome)
-    except InputError:
-        first = bisect_left(rows.indices, True, key=lambda row: find_fault(row) is not None)
-        raise InputError(f"{find_fault(first)} on {OUTCOMES[row_of_outcome.index(first)]}") from None
-
-
-@cache
-def _list_cases(
-    names: tuple[str, ...], ending: Ending, trick_values: tuple[Points | None, ...]
-) -> tuple[Rows, list[int]]:
-    """Returns the distinct values that the names take together, and each outcome's row among them."""
-    cases: dict[tuple[Any, ...], int] = {}
-    row_of_outcome = []
-    for outcome in OUTCOMES:
-        if outcome.is_made != (ending == "made"):
-            row_of_outcome.append(-1)
-            continue
-        case = tuple(
-            trick_values[outcome.strain] if name == "trick_value" else getattr(outcome, name)
-            for name in names
+        written |= {("rubber", key): (author, it) for key, it in rules[author].rubber if it is not None}
+    author, below_the_line = written.pop(("rubber", "below_the_line"), (name, None))
+    if below_the_line is None and rules[name].rubber.model_dump(exclude_none=True):
+        problem = (
+            "needs below_the_line, the terms that count towards a game, as in 'below_the_line: [contract]'"
         )
-        row_of_outcome.append(cases.setdefault(case, len(cases)))
-    columns = dict(zip(names, map(FractionColumn.of, zip(*cases, strict=True)), strict=True))
-    return Rows(columns, range(len(cases))), row_of_outcome
+        raise SettingError([name, "rubber"], problem)
+
+    terms, constants = [], []
+    for key, (writer, formula) in written.items():
+        if formula is None or (key[0] == "rubber" and not below_the_line):
+            continue
+        with _reporting_at([writer, *key], "" if writer == name else f", once {quote(name)} extends it"):
+            if key[0] in ("rubber", "thrown_in"):
+                constants.append(
+                    _check_constant(Constant(key, formula, evaluate_constant(formula, parameters)))
+                )
+            else:
+                terms.append(tabulate_term(key, formula, trick_values, parameters))
+    accepted = [term.name for term in terms if _is_trick_term(term)]
+    for term in below_the_line or ():
+        if term not in accepted:
+            problem = f"{quote(term)} is not a term under made.declarer of {quote(name)} that uses no honours"
+            raise SettingError([author, "rubber", "below_the_line"], f"{problem}. {suggest(term, accepted)}")
+    return Scheme(trick_values, tuple(terms), parameters, tuple(constants), below_the_line or ())
+
+
+def _check_constant(constant: Constant) -> Constant:
+    if constant.key == ("rubber", "game") and constant.points <= 0:
+        raise InputError(f"must be above 0, not {float(constant.points):g}")
+    if constant.key == ("rubber", "games") and constant.points not in range(1, MAX_GAMES + 1):
+        raise InputError(f"must be a whole number from 1 to {MAX_GAMES}, not {float(constant.points):g}")
+    return constant
+
+
+def _inherit(name: str, rules: Mapping[str, SchemeRules], section: str) -> dict[str, float]:
+    ancestry = (getattr(rules[author], section) for author in list_ancestry(name, rules))
+    return {key: value for numbers in ancestry for key, value in numbers.items()}
+
+
+def _make_exact(value: float) -> Points:
+    return int(value) if value == int(value) else Fraction(repr(float(value)))

@@ -17,6 +17,7 @@ from oddtrick.cli import (
     advise,
     audit,
     bid,
+    compare,
     deals,
     efg,
     init,
@@ -27,7 +28,9 @@ from oddtrick.cli import (
     play,
     run,
     score,
+    sweep,
     tricks,
+    tune,
     verify,
 )
 from oddtrick.cli.parser import Parser
@@ -38,6 +41,9 @@ COMMANDS: tuple[ModuleType, ...] = (
     init,
     verify,
     score,
+    compare,
+    sweep,
+    tune,
     audit,
     efg,
     deals,

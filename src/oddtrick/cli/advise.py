@@ -31,13 +31,14 @@ def print_advice(args: argparse.Namespace) -> None:
     from oddtrick.config.fields import MAX_SEED, read_whole
     from oddtrick.studies.config import load_config
 
-    hand, auction = parse_whole_hand(" ".join(args.hand)), parse_auction(args.auction)
+    hand, config = parse_whole_hand(" ".join(args.hand)), load_config(args.config)
+    auction = parse_auction(args.auction, config.auction.bidding.dealer_must_bid)
     # A player who holds the contract is never next to call, unless it has been doubled.
     holds = auction.declarer == auction.turn
     bids = [bid for bid in BIDS if auction.allows(bid) or (holds and bid == auction.bid)]
     if not bids:
         raise InputError(f"no bid is left after {auction}. `oddtrick bid` weighs the other calls.")
-    config, count = load_config(args.config), read_whole("--deals", args.deals, 30, 100_000)
+    count = read_whole("--deals", args.deals, 30, 100_000)
     seed = config.seed if args.seed is None else read_whole("--seed", args.seed, 0, MAX_SEED)
 
     from oddtrick.engines.fast.play import play_declarer
@@ -49,7 +50,7 @@ def print_advice(args: argparse.Namespace) -> None:
     advice, fits, tricks = {}, {}, None
     for name, scheme in tabulate_schemes(config.auction.schemes).items():
         if auction.calls:
-            bidder = load_bidder(name, scheme, config.self_play)
+            bidder = load_bidder(name, scheme, config)
             layouts, fits[name] = fit_layouts(bidder, deals, auction.calls, seed)
             tricks = play_declarer(layouts, Seat.N)
         elif tricks is None:

@@ -1,6 +1,7 @@
 """`oddtrick bid`: the call for a hand, and what the other calls are worth."""
 
 import argparse
+import math
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from oddtrick.errors import quote
 if TYPE_CHECKING:
     from oddtrick.bridge.schemes import Scheme
     from oddtrick.bridge.self_play.bidder import LearnedBidder
-    from oddtrick.studies.self_play.settings import SelfPlaySettings
+    from oddtrick.studies.config import Config
 
 _SHOWN = 4
 
@@ -39,18 +40,17 @@ def add_auction_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_bidder(name: str, scheme: "Scheme", settings: "SelfPlaySettings") -> "LearnedBidder":
+def load_bidder(name: str, scheme: "Scheme", config: "Config") -> "LearnedBidder":
     """Says on standard error if there will be a wait."""
     from oddtrick.bridge.self_play.payoffs import pay_margins
     from oddtrick.bridge.self_play.store import find_bidder
 
+    settings, payoffs = config.self_play, pay_margins(scheme, config.auction.bidding.dealer_must_bid)
     notice = (
         f"No bidder is shipped for what {quote(name)} pays, so one is adapting to it, with the effort "
         f"'{settings.training}'. It is kept for next time."
     )
-    return find_bidder(
-        pay_margins(scheme), settings.training, announce=lambda: print(notice, file=sys.stderr)
-    )
+    return find_bidder(payoffs, settings.training, announce=lambda: print(notice, file=sys.stderr))
 
 
 def print_calls(args: argparse.Namespace) -> None:
@@ -62,13 +62,14 @@ def print_calls(args: argparse.Namespace) -> None:
     from oddtrick.studies.config import load_config
     from oddtrick.studies.self_play.queries import seat_hands
 
-    hand, auction = parse_whole_hand(" ".join(args.hand)), parse_auction(args.auction)
-    config, seated = load_config(args.config), seat_hands([hand], [auction.calls])
+    hand, config = parse_whole_hand(" ".join(args.hand)), load_config(args.config)
+    auction = parse_auction(args.auction, config.auction.bidding.dealer_must_bid)
+    seated = seat_hands([hand], [auction.calls])
     answers: dict[str, list[dict[str, Any]]] = {}
     for name, scheme in tabulate_schemes(config.auction.schemes).items():
-        bidder = load_bidder(name, scheme, config.self_play)
+        bidder = load_bidder(name, scheme, config)
         chances, values = bidder.choose_calls(*seated)[0].tolist(), bidder.value_calls(*seated)[0].tolist()
-        legal = filter(auction.allows, range(len(CALL_NAMES)))
+        legal = [call for call, value in enumerate(values) if math.isfinite(value)]
         answers[name] = [
             {"call": CALL_NAMES[call], "probability": chances[call], "value": values[call]}
             for call in sorted(legal, key=lambda call: (-chances[call], -values[call]))

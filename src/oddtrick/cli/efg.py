@@ -61,8 +61,8 @@ def export_game(args: argparse.Namespace) -> None:
                     return source.list_hands(deals)
 
                 counts = count_fresh_deals(list_hands, source.count, settings.types, config.auction.bidding)
-            tree = grow_auction(settings.turns, settings.top_level)
-            game = build_game(tree, counts, pay_outcomes(schemes[name], args.objective))
+            tree = grow_auction(settings.turns, settings.top_level, config.auction.bidding.dealer_must_bid)
+            game = build_game(tree, counts, pay_outcomes(schemes[name].for_bidders, args.objective))
             file.writelines(export_auction(game, settings.types, f"Auction bridge: {name}, {args.objective}"))
     except BaseException as error:
         args.file.unlink()  # half a game would pass for a whole one

@@ -23,6 +23,13 @@ def add_command(commands: Commands) -> None:
     parser.add_argument(
         "--players", nargs=3, default=[], metavar="NAME", help="if one in a sheet never declared"
     )
+    parser.add_argument(
+        "--honours",
+        "--honors",
+        default="",
+        metavar="HELD",
+        help="such as 3, '4 in one hand' or 'defenders 3'",
+    )
     parser.add_argument("--csv", action="store_true", help="print a sheet's totals as CSV")
     add_config_option(parser)
     add_json_option(parser)
@@ -43,20 +50,27 @@ def print_score(args: argparse.Namespace) -> None:
     if result is not None:
         if args.players or args.csv:
             raise InputError("--players and --csv are for a sheet of games")
-        _print_outcome(parse_outcome(contract, result), schemes, args.json)
+        _print_outcome(parse_outcome(contract, result), args.honours, schemes, args.json)
         return
 
-    from oddtrick.formats.score_sheets import read_sheet
+    from oddtrick.formats.score_sheets import DEALER, HONOURS, read_sheet
 
     if len({name.casefold() for name in args.players}) < len(args.players):
         raise InputError("--players must be three different names")
-    _print_sheet(read_sheet(Path(args.contract), args.players), schemes, args.json, args.csv)
+    if args.honours:
+        raise InputError("--honours is for one contract. A sheet has them in a column 'honours'")
+    wanted = [HONOURS] * any(it.counts_honours for it in schemes.values())
+    wanted += [DEALER] * any(len(set(it.thrown_in)) > 1 for it in schemes.values())
+    _print_sheet(read_sheet(Path(args.contract), args.players, wanted), schemes, args.json, args.csv)
 
 
-def _print_outcome(outcome: "Outcome", schemes: dict[str, "Scheme"], as_json: bool) -> None:
-    place = outcome.place
+def _print_outcome(outcome: "Outcome", honours: str, schemes: dict[str, "Scheme"], as_json: bool) -> None:
+    from oddtrick.bridge.honours import parse_honours
+    from oddtrick.bridge.terms import ROLES
+
+    place, held = outcome.place, dict(zip(ROLES, parse_honours(honours, outcome.strain), strict=True))
     scores = {
-        name: {"declarer": _simplify(scheme.declarer[place]), "defender": _simplify(scheme.defender[place])}
+        name: {role: _simplify(scheme.pay(role, held[role])[place]) for role in ROLES}
         for name, scheme in schemes.items()
     }
     if as_json:
@@ -67,24 +81,31 @@ def _print_outcome(outcome: "Outcome", schemes: dict[str, "Scheme"], as_json: bo
     print(f"{outcome}: {made if outcome.is_made else f'down {outcome.undertricks}'}\n")
     rows = []
     for name, scheme in schemes.items():
-        paid = [term for term in scheme.terms if term.points[place]]
-        terms = ", ".join(f"{term.name} {_simplify(term.points[place]):.10g}" for term in paid)
+        paid = [(term.name, term.pay(held[term.role])[place]) for term in scheme.terms]
+        terms = ", ".join(f"{term} {_simplify(points):.10g}" for term, points in paid if points)
         rows.append([name, terms or "nothing", *(f"{points:.10g}" for points in scores[name].values())])
     print_table(["Scheme", "Terms", "Declarer", "Each defender"], rows, left=2)
+    for name, scheme in schemes.items():
+        notes = ["No honours are counted: give them with --honours."] * (
+            scheme.counts_honours and not honours
+        )
+        if scheme.rubber and (points := scheme.rubber.trick_points[place]):
+            notes.insert(
+                0, f"{_simplify(points):.10g} count towards a game of {_simplify(scheme.rubber.game):.10g}."
+            )
+        if notes:
+            print(f"\n{name}: {' '.join(notes)}")
 
 
 def _print_sheet(sheet: "ScoreSheet", schemes: dict[str, "Scheme"], as_json: bool, as_csv: bool) -> None:
     from oddtrick.formats.sheets import write_rows
+    from oddtrick.studies.auction.sheet import add_up
 
     if sheet.ignored:
         print(f"Columns not read: {', '.join(map(quote, sheet.ignored))}", file=sys.stderr)
-    played = [(game.declarer, game.outcome.place) for game in sheet.games if game.outcome]
-
-    def add_up(scheme: "Scheme", player: str) -> int | float:
-        return _simplify(sum((scheme.declarer if by == player else scheme.defender)[at] for by, at in played))
-
+    sums = {name: add_up(sheet, scheme) for name, scheme in schemes.items()}
     totals = {
-        name: {player: add_up(scheme, player) for player in sheet.players} for name, scheme in schemes.items()
+        name: {player: _simplify(it) for player, it in added.points.items()} for name, added in sums.items()
     }
     rows = [(player, [totals[name][player] for name in schemes]) for player in sheet.players]
     if as_json:
@@ -94,10 +115,28 @@ def _print_sheet(sheet: "ScoreSheet", schemes: dict[str, "Scheme"], as_json: boo
             write_rows([["player", *schemes], *([player, *points] for player, points in rows)])
         )
     else:
-        print(f"Games: {len(sheet.games):,}, with {len(sheet.games) - len(played):,} thrown in\n")
+        print(
+            f"Games: {len(sheet.games):,}, with {sum(not game.outcome for game in sheet.games):,} thrown in\n"
+        )
         print_table(
             ["Player", *schemes], [[player, *(f"{x:,.10g}" for x in points)] for player, points in rows]
         )
+        for name, (_, games, rubbers, last) in sums.items():
+            if last:
+                print()
+                standing = [
+                    [
+                        it,
+                        rubbers[it],
+                        games[it],
+                        last.games.get(it, 0),
+                        _simplify(last.part_scores.get(it, 0)),
+                    ]
+                    for it in sheet.players
+                ]
+                print_table(
+                    [name, "Rubbers won", "Games won", "Games in this rubber", "Part score"], standing
+                )
 
 
 def _simplify(points: "Points") -> int | float:

@@ -8,7 +8,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import repeat
+from itertools import repeat, starmap
 from math import gcd
 from typing import NamedTuple
 
@@ -75,6 +75,13 @@ class FractionColumn(NamedTuple):
     def read(self, row: int) -> Points:
         top, bottom = (part if isinstance(part, int) else part[row] for part in self[:2])
         return Fraction(top, bottom) if top % bottom else top // bottom
+
+    def read_all(self, rows: int) -> tuple[Points, ...]:
+        return tuple(map(self.read, range(rows)))
+
+    def list_floats(self, rows: int) -> list[float]:
+        """Each is the nearest float to the exact value."""
+        return list(starmap(operator.truediv, self._list_ratios(rows)))
 
     def _list_ratios(self, rows: int) -> Iterable[Ratio]:
         return zip(self._spread(self.numerators, rows), _repeat(self.denominators), strict=False)

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from oddtrick.bridge.calls import LEVELS
+from oddtrick.bridge.honours import SPLITS, Split, parse_honours
 from oddtrick.bridge.outcomes import Outcome, parse_outcome, split_result
 from oddtrick.cards.boards import SEAT_NAMES
 from oddtrick.cards.deck import DUMMY
@@ -27,7 +28,10 @@ _HEADINGS = {
     "double": ("double", "doubled", "dbl", "x"),
     "redouble": ("redouble", "redoubled", "rdbl", "xx"),
     "multiplier": ("multiplier",),
+    "honours": ("honours", "honors", "hons"),
+    "dealer": ("dealer", "dealtby"),
 }
+HONOURS, DEALER = _OPTIONAL = ("honours", "dealer")
 _NAMES = {word: meaning for meaning, words in _HEADINGS.items() for word in words}
 _NO, _YES = ("", "no", "n", "false", "0", "-"), ("yes", "y", "true", "1", "x")
 _DOUBLES = {
@@ -46,6 +50,9 @@ class Result(NamedTuple):
     row: int
     declarer: str | None
     outcome: Outcome | None
+    honours: Split = SPLITS[0]
+    dealer: str | None = None
+    """This is read only for a thrown-in deal."""
 
 
 class ScoreSheet(NamedTuple):
@@ -55,14 +62,17 @@ class ScoreSheet(NamedTuple):
     """These are the headings of the columns that were not read."""
 
 
-def read_sheet(path: Path, players: Sequence[str] = ()) -> ScoreSheet:
-    """`players` is needed only when one of the three never declared."""
+def read_sheet(path: Path, players: Sequence[str] = (), wanted: Collection[str] = ()) -> ScoreSheet:
+    """`players` is needed only when one of the three never declared.
+
+    The columns HONOURS and DEALER are read only if they are `wanted`.
+    """
     raw = read_bytes(path, MAX_BYTES)
     text = decode_text(raw)
     refuse_binary(path, raw, text, "A score sheet must be CSV.")
     refuse_rich_text(path, text, "A score sheet must be CSV.")
     try:
-        rows, ignored = _list_rows(text)
+        rows, ignored = _list_rows(text, wanted)
         counts = [int(cells["end"][:3]) for _, cells in rows if cells["end"].isdecimal()]
         is_relative = any(re.match("[=+-]", cells["end"]) for _, cells in rows)
         # A column of nothing but counts is believed if one of them can be only that, or its heading says so.
@@ -72,6 +82,10 @@ def read_sheet(path: Path, players: Sequence[str] = ()) -> ScoreSheet:
         for row, cells in rows:
             try:
                 games.append(_read_game(row, cells, is_counted))
+                if DEALER in wanted and not (games[-1].outcome or games[-1].dealer):
+                    raise InputError(
+                        "a scheme scores the dealer of a deal thrown in. Name them in a column 'dealer'."
+                    )
             except InputError as error:
                 raise InputError(f"row {row}: {error}") from None
         return ScoreSheet(*_seat_players(games, players), ignored)
@@ -79,10 +93,13 @@ def read_sheet(path: Path, players: Sequence[str] = ()) -> ScoreSheet:
         raise InputError(f"{path}, {error}" if str(error).startswith("row") else f"{path}: {error}") from None
 
 
-def _list_rows(text: str) -> tuple[list[tuple[int, dict[str, str]]], list[str]]:
+def _list_rows(text: str, wanted: Collection[str]) -> tuple[list[tuple[int, dict[str, str]]], list[str]]:
+    names = {
+        word: meaning for word, meaning in _NAMES.items() if meaning in wanted or meaning not in _OPTIONAL
+    }
     rows = list(read_rows(unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")))
     for index, (_, header) in enumerate(rows):
-        if {"declarer", "contract"} <= (columns := name_columns(header, _NAMES)).keys():
+        if {"declarer", "contract"} <= (columns := name_columns(header, names)).keys():
             rows = [(number, row) for number, row in rows[index + 1 :] if row != header]
             break
     else:
@@ -134,7 +151,7 @@ def _clean_result(cell: str) -> str:
 def _read_game(row: int, cells: dict[str, str], is_counted: bool) -> Result:
     contract, end = cells["contract"], cells["end"]
     if _THROWN_IN.fullmatch(contract):
-        return Result(row, None, None)
+        return Result(row, None, None, dealer=cells.get(DEALER))
     for name, value in {"declarer": cells["declarer"], "contract": contract, "result": end}.items():
         if not value:
             raise InputError(f"the {name} is missing")
@@ -151,7 +168,8 @@ def _read_game(row: int, cells: dict[str, str], is_counted: bool) -> Result:
             raise InputError(f"{quote(end)} and {quote(other)} are different results of {contract}")
     elif end.isdecimal():
         _check_count(outcome, is_counted, bool(cells.get("tricks")))
-    return Result(row, cells["declarer"], outcome._replace(doubles=doubles or outcome.doubles))
+    honours = parse_honours(cells.get(HONOURS, ""), outcome.strain)
+    return Result(row, cells["declarer"], outcome._replace(doubles=doubles or outcome.doubles), honours)
 
 
 def _check_count(outcome: Outcome, is_counted: bool, is_headed_tricks: bool) -> None:
@@ -173,19 +191,24 @@ def _check_count(outcome: Outcome, is_counted: bool, is_headed_tricks: bool) -> 
 
 
 def _seat_players(games: list[Result], given: Sequence[str]) -> tuple[list[str], list[Result]]:
-    declarers = {game.declarer.casefold() for game in games if game.declarer}
+    named = [(game.row, name) for game in games if (name := game.declarer or game.dealer)]
+    declarers = {name.casefold() for _, name in named}
     by_seat = not given and declarers <= _SEATS.keys()
     names = dict(_SEATS) if by_seat else {name.casefold(): name for name in given}
-    for game in games:
-        if game.declarer and game.declarer.casefold() not in names:
+    for row, name in named:
+        if name.casefold() not in names:
             if len(names) >= 3:
                 players = ", ".join(map(quote, names.values()))
-                raise InputError(
-                    f"row {game.row}: {quote(game.declarer)} would be a fourth player, after {players}"
-                )
-            names[game.declarer.casefold()] = game.declarer
+                raise InputError(f"row {row}: {quote(name)} would be a fourth player, after {players}")
+            names[name.casefold()] = name
     if len(names) < 3:
         known = " and ".join(map(quote, names.values()))
         raise InputError(f"only {known} ever declared. Name all three players with --players.")
-    seated = [game._replace(declarer=game.declarer and names[game.declarer.casefold()]) for game in games]
+    seated = [
+        game._replace(
+            declarer=game.declarer and names[game.declarer.casefold()],
+            dealer=game.dealer and names[game.dealer.casefold()],
+        )
+        for game in games
+    ]
     return list(dict.fromkeys(names.values())), seated

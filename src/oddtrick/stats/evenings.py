@@ -1,7 +1,6 @@
 """How an evening of deals goes: who wins it, how the lead moves, and how far skill shows through the luck.
 
-`points` is always by evening, deal and player, and each measure has a value for each evening. Lead changes and
-comebacks are two of the criteria by which Browne and Maire (2010) judge games.
+`points` is always by evening, deal and player, and each measure has a value for each evening.
 """
 
 from statistics import NormalDist

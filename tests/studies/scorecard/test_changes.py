@@ -17,7 +17,7 @@ from oddtrick.studies.scorecard.measures import count_contracts
 from oddtrick.studies.scorecard.report.changes import draw_changes
 from oddtrick.studies.scorecard.steps import history
 
-OLD, NEW = "25 * undertricks * multiplier", "50 * undertricks * multiplier"
+OLD, NEW = "penalty * undertricks * multiplier", "50 * undertricks * multiplier"
 PENALTY = Edit("down.defender.penalty", OLD, NEW)
 
 
@@ -94,7 +94,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_before_is_the_last_run_that_finished(run):
     assert run("site", 25) == run("site", 30, is_stopped=True) == run("data", 35) == ""
-    assert "was  25 *" in run("tables", 40)
+    assert "was  penalty *" in run("tables", 40)
     assert run("tables", 40) == ""
     assert "was  40 *" in run("tables", 45)
     assert f"was  {OLD}\n    now  {NEW}" in run("site", 50)
@@ -106,7 +106,7 @@ def test_a_site_from_before_scorecards_is_compared_through_its_config(run):
     history.SITE_CONFIG.write_text(yaml.safe_dump(take_snapshot(40).settings, sort_keys=False))
     recovered = run("site", 50)
     run("site", 25)
-    assert "was  25 *" in recovered
+    assert "was  penalty *" in recovered
     assert recovered == run("site", 50)
 
 

@@ -10,7 +10,8 @@ from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.stats.frames import pick
 from oddtrick.studies.auction.settings import AuctionSettings
 from oddtrick.studies.scorecard.aims import AIMS, Aim
-from oddtrick.studies.scorecard.measures import FIXED, count_contracts, measure_schemes, tabulate_scorecard
+from oddtrick.studies.scorecard.measures import count_contracts, measure_schemes, tabulate_scorecard
+from oddtrick.studies.scorecard.rows import FIXED
 
 TRADITIONAL = {"traditional": tabulate_schemes(AuctionSettings().schemes)["traditional"]}
 

@@ -9,6 +9,7 @@ from oddtrick.bridge.auctions import Auctions
 from oddtrick.bridge.bidders import hold_auctions
 from oddtrick.bridge.calls import CALL_NAMES, PASS
 from oddtrick.bridge.schemes import tabulate_schemes
+from oddtrick.bridge.self_play.drawing import Drawing
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.bridge.self_play.shipped import find_shipped
 from oddtrick.cards.deck import DECK
@@ -17,7 +18,6 @@ from oddtrick.stats.agreement import judge_agreement
 from oddtrick.stats.estimates import Summary
 from oddtrick.studies.auction.settings import AuctionSettings
 from oddtrick.studies.self_play import card
-from oddtrick.studies.self_play.drawing import Drawing
 from oddtrick.studies.self_play.layouts import fit_layouts
 from oddtrick.studies.self_play.measures import judge_gain
 from oddtrick.studies.self_play.openings import POINTS, deal_at_random, find_information

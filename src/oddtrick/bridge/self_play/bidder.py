@@ -108,6 +108,8 @@ class LearnedBidder:
         outputs[PASS, standing.passes + (bid != NO_BID) == len(Seat) - 1] = OUTPUTS - 1
         values, _ = blend_values(self.value_network.forward(inputs)[-1], outputs, face_values, spreads)
         values[:PASS][bid >= _BIDS] = -np.inf
+        if self.payoffs.dealer_must_bid:
+            values[PASS, (bid == NO_BID) & (standing.passes == 0)] = -np.inf
         for call in (DOUBLE, REDOUBLE):
             values[call, ~auctions.allows(call)] = -np.inf
         return Appraisal(values, face_values, spreads, outputs, view.strains, inputs)

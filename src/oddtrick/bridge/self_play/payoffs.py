@@ -4,6 +4,7 @@ import hashlib
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +25,13 @@ class Payoffs:
     """This is by bid, doubling, tricks and role: declarer, then each defender."""
     thrown_in: Floats
     """This is by order of speaking."""
+    dealer_must_bid: bool = False
 
     @cached_property
     def key(self) -> str:
         """Returns a digest of what is paid."""
-        return hashlib.sha256((np.append(self.contracts, self.thrown_in) + 0.0).tobytes()).hexdigest()[:16]
+        paid = (np.append(self.contracts, self.thrown_in) + 0.0).tobytes()
+        return hashlib.sha256(paid + b"must bid" * self.dealer_must_bid).hexdigest()[:16]
 
     @cached_property
     def unit(self) -> float:
@@ -39,7 +42,11 @@ class Payoffs:
         """Returns the mean gap between two schemes' payoffs, each in its unit, over ordinary contracts."""
         gaps = np.abs(self.contracts / self.unit - other.contracts / other.unit).mean(axis=-1)
         thrown_in = np.abs(self.thrown_in / self.unit - other.thrown_in / other.unit).mean()
-        return float(gaps.ravel() @ _weigh_outcomes().ravel() + thrown_in)
+        return float(
+            gaps.ravel() @ _weigh_outcomes().ravel()
+            + thrown_in
+            + (self.dealer_must_bid != other.dealer_must_bid)
+        )
 
     def pay(self, auctions: Auctions, tricks: NDArray[np.int8]) -> Floats:
         """Returns the payoffs of finished auctions, by deal and seat."""
@@ -54,8 +61,23 @@ class Payoffs:
         )
 
 
-def pay_margins(scheme: Scheme) -> Payoffs:
-    return Payoffs(OUTCOMES.by_contract(pay_outcomes(scheme, "margin")), np.zeros(len(Seat)))
+class Margins(NamedTuple):
+    """This is what a job's recipe has of a scheme, so that a new name or wording trains nothing again."""
+
+    table: list[list[float]]
+    dealer_must_bid: bool
+
+    @classmethod
+    def of(cls, scheme: Scheme, dealer_must_bid: bool) -> Self:
+        return cls(pay_outcomes(scheme.for_bidders, "margin").tolist(), dealer_must_bid)
+
+    def read(self) -> Payoffs:
+        table = np.array(self.table)
+        return Payoffs(OUTCOMES.by_contract(table), table[-1, [0, 1, 1]], self.dealer_must_bid)
+
+
+def pay_margins(scheme: Scheme, dealer_must_bid: bool = False) -> Payoffs:
+    return Margins.of(scheme, dealer_must_bid).read()
 
 
 def _weigh_outcomes() -> Floats:

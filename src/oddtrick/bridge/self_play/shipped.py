@@ -15,8 +15,11 @@ SEEDS = 3
 
 def find_shipped(payoffs: Payoffs, seed: int = 0) -> LearnedBidder | None:
     """Returns the bidder of a scheme that pays the same, or the same times a positive factor."""
-    shipped = _list_payoffs()[name_nearest(payoffs)]
-    return load_nearest(payoffs, seed) if payoffs.measure_distance(shipped) < 1e-14 else None
+    return load_nearest(payoffs, seed) if measure_nearest(payoffs) < 1e-14 else None
+
+
+def measure_nearest(payoffs: Payoffs) -> float:
+    return min(map(payoffs.measure_distance, _list_payoffs().values()))
 
 
 def name_nearest(payoffs: Payoffs) -> str:

@@ -8,15 +8,19 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
 from platformdirs import user_cache_path
 
-from oddtrick.bridge.outcomes import OUTCOMES
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.payoffs import Payoffs
 from oddtrick.bridge.self_play.shipped import find_shipped
-from oddtrick.cards.deck import Seat
 from oddtrick.utils.digest import digest_code
+
+ADAPTED = Path(__file__).with_name("adapted")
+"""This has the bidder of the default search's winner, as it would be in the cache."""
+
+
+def name_adapted(payoffs: Payoffs, effort: str, seed: int = 0) -> str:
+    return f"{payoffs.key}-{effort}-{seed}"
 
 
 def find_bidder(
@@ -26,9 +30,10 @@ def find_bidder(
     if shipped := find_shipped(payoffs, seed):
         return shipped
     code = digest_code("oddtrick.bridge.self_play.learning")
-    path = user_cache_path("oddtrick") / "bidders" / code / f"{payoffs.key}-{effort}-{seed}"
-    with suppress(OSError, ValueError, EOFError):
-        return LearnedBidder.from_bytes(path.read_bytes(), payoffs)
+    path = user_cache_path("oddtrick") / "bidders" / code / name_adapted(payoffs, effort, seed)
+    for kept in (ADAPTED / path.name, path):
+        with suppress(OSError, ValueError, EOFError):
+            return LearnedBidder.from_bytes(kept.read_bytes(), payoffs)
 
     announce()
     from oddtrick.bridge.self_play.learning import adapt
@@ -48,8 +53,3 @@ def load_bidder(payoffs: Payoffs, adapted: Iterable[Path], seed: int = 0) -> Lea
     return find_shipped(payoffs, seed) or LearnedBidder.from_bytes(
         files[f"{payoffs.key}-{seed}"].read_bytes(), payoffs
     )
-
-
-def read_margins(margins: list[list[float]]) -> Payoffs:
-    """Reads what a job's recipe has of a scheme: the margins by outcome and role."""
-    return Payoffs(OUTCOMES.by_contract(np.array(margins)), np.zeros(len(Seat)))

@@ -44,6 +44,18 @@ class Sample:
         """Makes the rows that any dataset has for this range, such as the deals that scores follow from."""
         return self.builders[dataset](self)
 
+    def read_earlier(self, dataset: str, period: int) -> pl.DataFrame:
+        """Returns this engine's stored rows from the last multiple of `period` up to the range."""
+        files = sorted(path for path in self.intact if path.parent == DATA / dataset)
+        if not files:
+            raise CannotRebuildError
+        first = self.span[0]
+        wanted = pl.col("deal_id").is_between(first - first % period, first - 1)
+        rows = pl.scan_parquet(files, glob=False).filter(wanted, engine=self.stored["engine"][0]).collect()
+        if rows["deal_id"].n_unique() < first % period:
+            raise CannotRebuildError
+        return rows
+
 
 class Checked(NamedTuple):
     rows: int

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from oddtrick.bridge.calls import BIDS, BOOK, LEVELS
 from oddtrick.bridge.outcomes import DOUBLINGS, OUTCOMES, TRICK_COUNTS, Outcome
 from oddtrick.bridge.payoffs import OBJECTIVES, Objective, pay_exactly
-from oddtrick.bridge.schemes import ROLES, Role, Scheme, Term
+from oddtrick.bridge.schemes import Scheme
+from oddtrick.bridge.terms import ROLES, Role, Term
 from oddtrick.cards.deck import Strain
 from oddtrick.config.formula import Points
 from oddtrick.utils.words import join

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from oddtrick.bridge.auctions import NO_BID
 from oddtrick.bridge.bidding import Aggression, Bidding
 from oddtrick.bridge.hcp_bidder import bid_deals, choose_bids
+from oddtrick.bridge.results import RESULTS
+from oddtrick.bridge.scoring import add_details
 from oddtrick.cards.deck import DUMMY
 from oddtrick.cards.features import count_hcp
 from oddtrick.stats.counts import merge_counts
@@ -28,8 +30,13 @@ SHIFTS = (-4, -2, -1, 0, 1, 2, 4)
 class Cells(NamedTuple):
     """Each cell of a contingency table has a row of results, one for each policy, and a count of deals."""
 
-    results: NDArray[np.int64]
+    detailed: NDArray[np.int64]
+    """These are detailed results if a scheme needs that, and otherwise plain ones."""
     counts: NDArray[np.int64]
+
+    @property
+    def results(self) -> NDArray[np.int64]:
+        return self.detailed % RESULTS
 
 
 def design_experiments(bidding: Bidding, aggressive: Aggression) -> dict[str, list[Bidding]]:
@@ -56,10 +63,13 @@ def count_results(
     tricks: NDArray[np.int8],
     bidding: Bidding,
     aggressive: Aggression,
+    is_detailed: bool = False,
 ) -> pl.DataFrame:
     @cache
     def play(policy: Bidding) -> NDArray[np.int64]:
-        return bid_deals(deals, dealers, policy).find_results(tricks)
+        auctions = bid_deals(deals, dealers, policy)
+        results = auctions.find_results(tricks)
+        return add_details(results, auctions.first_speakers, deals) if is_detailed else results
 
     experiments = design_experiments(bidding, aggressive)
     cells = {name: np.column_stack([play(policy) for policy in group]) for name, group in experiments.items()}

@@ -7,9 +7,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from oddtrick.bridge.results import move_to_north, read_results
 from oddtrick.bridge.schemes import Scheme
-from oddtrick.cards.columns import parse_seats
+from oddtrick.bridge.scoring import read_detailed
 from oddtrick.stats.frames import Row
 from oddtrick.stats.multiple import add_holm_p_values
 from oddtrick.studies.auction.experiments import Cells
@@ -49,8 +48,7 @@ def _list_rows(
     baseline: str,
     score_bands: Sequence[float],
 ) -> Iterator[tuple[str, Iterable[Row]]]:
-    results = read_results(contracts[name])
-    turned = move_to_north(results, parse_seats(contracts[name]["first_speaker"]))
+    results, turned = read_detailed(contracts[name]), read_detailed(contracts[name], is_turned=True)
     alone = Study(
         {"main": _count(results), "fixed": _count(turned)}, {name: schemes[name]}, name, score_bands
     )
@@ -64,7 +62,7 @@ def _list_rows(
     gains = estimate_level_gains(schemes[name], alone.experiments["main"], "margin")
     yield "level_gains", gains
     if name != baseline and baseline in contracts:
-        cells = _count(read_results(contracts[baseline]), results)
+        cells = _count(read_detailed(contracts[baseline]), results)
         both = {it: schemes[it] for it in (baseline, name)}
         paired = Study({"main": cells}, both, baseline, score_bands, {baseline: 0, name: 1})
         yield "payoff_changes", paired.compare_payoffs(name)

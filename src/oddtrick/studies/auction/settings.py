@@ -6,35 +6,38 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from oddtrick.bridge.bidding import Aggression, Bidding
 from oddtrick.bridge.schemes import (
-    MAX_POINTS,
+    Scheme,
     SchemeRules,
     choose_baseline,
     explain_no_scheme,
     list_ancestry,
     tabulate_schemes,
 )
+from oddtrick.bridge.terms import MAX_POINTS
 from oddtrick.config.fields import Name, Settings, merge_settings, number
 from oddtrick.errors import SettingError, find_misspelling, quote
 
 MAX_SCHEMES = 12
 PAPER_SCHEMES: dict[str, Any] = {
     "traditional": {
+        "parameters": {"penalty": 25, "insult": 25, "small_slam": 50, "grand_slam": 100},
         "trick_value": {"C": 6, "D": 7, "H": 8, "S": 9, "NT": 10},
         "made": {
             "declarer": {
                 "contract": "level * trick_value * multiplier",
-                "insult": "25 * doubles",
-                "slam": "(100 if level == 7 else 50 if level == 6 else 0) * multiplier",
+                "insult": "insult * doubles",
+                "slam": "(grand_slam if level == 7 else small_slam if level == 6 else 0) * multiplier",
             }
         },
-        "down": {"defender": {"penalty": "25 * undertricks * multiplier"}},
+        "down": {"defender": {"penalty": "penalty * undertricks * multiplier"}},
     },
     "modified": {
         "extends": "traditional",
+        "parameters": {"book": 6, "overtrick": 0.5},
         "made": {
             "declarer": {
-                "contract": "(6 + level) * trick_value * multiplier",
-                "overtricks": "overtricks * trick_value / 2 * multiplier",
+                "contract": "(book + level) * trick_value * multiplier",
+                "overtricks": "overtricks * overtrick * trick_value * multiplier",
             }
         },
     },
@@ -45,10 +48,12 @@ class AuctionSettings(Settings):
     """Three-player auction bridge."""
 
     schemes: dict[Name, SchemeRules] = Field(default={}, validate_default=True, examples=[PAPER_SCHEMES])
-    """The scoring schemes. Each pays named terms, added up, when a contract is `made` or goes `down`, to the
-    `declarer` or to each `defender`. A formula may use level, strain, trick_value, tricks, overtricks,
-    undertricks, doubles (0, 1, 2) and multiplier (1, 2, 4). To remove a scheme or a term, set it to `null`:
-    deleting its line only brings back the default."""
+    """The scoring schemes. Each pays named terms, added up, when a contract is `made`, goes `down`, or
+    either (`made_or_down`), to the `declarer` or to each `defender`. A formula may use the scheme's
+    `parameters`, level, strain, trick_value, tricks, overtricks, undertricks, doubles (0, 1, 2), multiplier
+    (1, 2, 4), honours and honours_in_one_hand. A scheme may also pay for a deal `thrown_in`, and keep a
+    `rubber`. To remove a scheme or a term, set it to `null`: deleting its line only brings back the
+    default."""
     baseline: Name = "auto"
     """The scheme that the others are compared with. `auto` takes the first."""
     score_bands: Annotated[
@@ -66,10 +71,22 @@ class AuctionSettings(Settings):
     def baseline_scheme(self) -> str:
         return choose_baseline(self.baseline, self.schemes)
 
+    @property
+    def has_rubbers(self) -> bool:
+        return any(scheme.below_the_line for scheme in tabulate_schemes(self.schemes).values())
+
+    @property
+    def counts_honours(self) -> bool:
+        return any(scheme.counts_honours for scheme in tabulate_schemes(self.schemes).values())
+
+    @property
+    def is_plain(self) -> bool:
+        return all(scheme.is_plain for scheme in tabulate_schemes(self.schemes).values())
+
     def pays_as(self, other: "AuctionSettings") -> bool:
         """Returns whether the two have the same schemes, however their formulas are worded."""
         ours, theirs = (
-            {name: (scheme.declarer, scheme.defender) for name, scheme in tabulate_schemes(rules).items()}
+            {name: (it.declarer, it.defender, it.is_plain) for name, it in tabulate_schemes(rules).items()}
             for rules in (self.schemes, other.schemes)
         )
         return ours == theirs
@@ -101,14 +118,23 @@ class AuctionSettings(Settings):
     @model_validator(mode="after")
     def _check_schemes(self) -> Self:
         try:
-            tabulate_schemes(self.schemes)
-            for name in self.schemes:
+            for name, scheme in tabulate_schemes(self.schemes).items():
                 self._check_term_names(name)
+                self._check_parameter_names(name, scheme)
         except SettingError as error:
             raise SettingError(["schemes", *error.key], error.problem) from None
         if self.baseline not in ("auto", *self.schemes):
             raise SettingError(["baseline"], explain_no_scheme(self.baseline, self.schemes))
         return self
+
+    def _check_parameter_names(self, name: str, scheme: Scheme) -> None:
+        """A slip in a parameter's name would leave the old value in."""
+        used = scheme.list_used_parameters()
+        for parameter in self.schemes[name].parameters:
+            if parameter not in used and (meant := find_misspelling(parameter, used)):
+                raise SettingError(
+                    [name, "parameters", parameter], f"no formula uses it. Did you mean '{meant}'?"
+                )
 
     def _check_term_names(self, name: str) -> None:
         """A slip in a term's name would leave the old term in, and say nothing."""

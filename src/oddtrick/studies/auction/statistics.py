@@ -9,9 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from oddtrick.bridge.calls import BOOK, LEVELS
-from oddtrick.bridge.payoffs import pay_roles, pay_seats
 from oddtrick.bridge.results import list_results
 from oddtrick.bridge.schemes import Scheme
+from oddtrick.bridge.scoring import score_roles, score_seats
 from oddtrick.cards.deck import Seat, Strain
 from oddtrick.stats.comparison import run_tests, summarise_effects
 from oddtrick.stats.estimates import (
@@ -52,7 +52,7 @@ class Study:
     @cached_property
     def scores(self) -> dict[tuple[str, str], Floats]:
         """Returns the observations in each cell of the main experiment, by unit and scheme."""
-        seats = {name: pay_seats(scheme)[self._find_results(name)] for name, scheme in self.schemes.items()}
+        seats = {name: score_seats(scheme, self._find_results(name)) for name, scheme in self.schemes.items()}
         # Rounded, so that equal totals are equal whatever order they were added in.
         totals = {
             ("deal", name): points.sum(axis=1, keepdims=True).round(9) for name, points in seats.items()
@@ -60,8 +60,9 @@ class Study:
         return totals | {("player", name): points for name, points in seats.items()}
 
     def list_results(self) -> Iterator[Row]:
-        rows = list_results()[self.experiments["main"].results[:, 0]]
-        return rows.with_columns(deals=self.counts).iter_rows(named=True)
+        cells = pl.DataFrame({"result": self.experiments["main"].results[:, 0], "deals": self.counts})
+        results, deals = cells.group_by("result", maintain_order=True).sum()
+        return list_results()[results].with_columns(deals).iter_rows(named=True)
 
     def describe_auctions(self) -> Iterator[Row]:
         for measure, share in _describe_auctions(self.experiments["main"]).items():
@@ -76,7 +77,7 @@ class Study:
         cells = self.experiments["main"]
         shares = {strain: _describe_strain(cells, strain) for strain in Strain}
         for name, scheme in self.schemes.items():
-            margins = pay_roles(scheme, "margin")[cells.results[:, 0], 0]
+            margins = score_roles(scheme, cells.detailed[:, 0], "margin")[:, 0]
             for strain in Strain:
                 bid = _select(cells, pl.col("strain") == strain.name)
                 measures = shares[strain] | {
@@ -199,7 +200,7 @@ class Study:
         for dealer in filter(self.experiments.__contains__, FIRST_SPEAKERS):
             results, counts = self.experiments[dealer]
             for name, scheme in self.schemes.items():
-                points = pay_seats(scheme)[results[:, 0]]
+                points = score_seats(scheme, results[:, 0])
                 edges = [average(points[:, seat], counts) - average(points, counts) for seat in Seat]
                 test = run_wald_test(edges)
                 for seat, edge in zip(Seat, edges, strict=True):
@@ -219,7 +220,7 @@ class Study:
                     yield {"shift": shift, "scheme": name, "measure": measure, **summary._asdict()}
 
     def _find_results(self, name: str, experiment: str = "main") -> NDArray[np.int64]:
-        return self.experiments[experiment].results[:, self.policies.get(name, 0)]
+        return self.experiments[experiment].detailed[:, self.policies.get(name, 0)]
 
     def _list_fittable(self) -> Iterator[tuple[Row, Floats]]:
         for (unit, name), scores in self.scores.items():
@@ -229,16 +230,16 @@ class Study:
     def _estimate_payoffs(self, name: str, experiment: str) -> dict[str, Estimate]:
         """Estimates points per deal. `defender` is one defender's, and `lead` is declarer's margin."""
         results, counts = self._find_results(name, experiment), self.experiments[experiment].counts
-        roles, seats = (pay(self.schemes[name])[results] for pay in (pay_roles, pay_seats))
+        roles, seats = (score(self.schemes[name], results) for score in (score_roles, score_seats))
         declarer, defender = (average(points, counts) for points in roles.T)
         ratio = (declarer / defender).within(0)
         if declarer.value < 0 or defender.value <= 0:
             ratio = declarer.undefined("it needs the defenders to gain, and declarer not to lose")
         return {
-            "total": declarer + defender * 2,
+            "total": average(seats.sum(axis=1), counts),
             "declarer": declarer,
             "defender": defender,
-            "lead": average(pay_roles(self.schemes[name], "margin")[results, 0], counts),
+            "lead": average(score_roles(self.schemes[name], results, "margin")[:, 0], counts),
             "ratio": ratio,
         } | {seat.name: average(seats[:, seat], counts) for seat in Seat}
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
 
-from oddtrick.bridge.payoffs import OBJECTIVES, Objective, pay_roles
+from oddtrick.bridge.payoffs import OBJECTIVES, Objective
 from oddtrick.bridge.schemes import Scheme
+from oddtrick.bridge.scoring import score_roles
 from oddtrick.stats.bimatrix import Gains, find_dominant, find_equilibria
 from oddtrick.stats.estimates import Estimate, average
 from oddtrick.stats.frames import Row, find_side
@@ -18,7 +19,7 @@ class StyleGame:
     """All four cells are played on the same deals, so the gains are paired."""
 
     def __init__(self, cells: Cells, scheme: Scheme, objective: Objective) -> None:
-        paid = pay_roles(scheme, objective)[cells.results]
+        paid = score_roles(scheme, cells.detailed, objective)
         self.payoffs = {
             (side, *styles): average(paid[:, cell, role], cells.counts)
             for role, side in enumerate(SIDES)

@@ -112,5 +112,17 @@ def _list_terms(schemes: Mapping[str, Scheme], baseline: str) -> Iterator[Row]:
         key: Row = {"scheme": name, "is_baseline": name == baseline}
         values = ", ".join("none" if value is None else f"{float(value):g}" for value in scheme.trick_values)
         yield key | {"ending": "", "role": "", "term": "trick_value", "formula": values}
+        for parameter, value in scheme.parameters.items():
+            yield key | {
+                "ending": "parameters",
+                "role": "",
+                "term": parameter,
+                "formula": f"{float(value):.15g}",
+            }
         for term in sorted(scheme.terms, key=lambda term: (term.ending != "made", term.role)):
             yield key | {"ending": term.ending, "role": term.role, "term": term.name, "formula": term.formula}
+        for (ending, *role, label), formula, _ in scheme.constants:
+            yield key | {"ending": ending, "role": "".join(role), "term": label, "formula": formula}
+        if scheme.below_the_line:
+            counted = " + ".join(scheme.below_the_line)
+            yield key | {"ending": "rubber", "role": "", "term": "below_the_line", "formula": counted}

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from oddtrick.bridge.rubber import SITTING
 from oddtrick.engines.registry import TABLE_ENGINE
 from oddtrick.pipeline.shards import make_shard
 from oddtrick.pipeline.verify.rows import Sample
@@ -16,7 +17,9 @@ def rebuild_contracts(sample: Sample) -> pl.DataFrame:
 
 
 def rebuild_scores(sample: Sample) -> pl.DataFrame:
-    return list_scores(sample.rebuild("contracts"), sample.config.auction.schemes)
+    auction = sample.config.auction
+    earlier = sample.read_earlier("contracts", SITTING) if auction.has_rubbers else None
+    return list_scores(sample.rebuild("contracts"), auction.schemes, sample.rebuild("deals"), earlier)
 
 
 BUILDERS = {"contracts": rebuild_contracts, "scores": rebuild_scores}

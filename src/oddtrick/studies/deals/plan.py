@@ -47,6 +47,15 @@ class Plan:
             pattern.format(engine=engine, shard=shard) for engine in engines for shard in self.shards[engine]
         ]
 
+    def name_earlier(self, pattern: str, job: Any, period: int) -> list[str]:
+        """Names the shards before a job's that hold deals since the last multiple of `period`."""
+        start = self.shards[job.engine][job.shard].start
+        return [
+            pattern.format(engine=job.engine, shard=shard)
+            for shard, deals in self.shards[job.engine].items()
+            if start - start % period < deals.stop <= start
+        ]
+
     def name_batches(self, pattern: str, *shards: str) -> list[str]:
         return [pattern.format(shard=shard, batch=batch) for shard in shards for batch in self.batches[shard]]
 

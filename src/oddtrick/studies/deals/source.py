@@ -4,6 +4,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from oddtrick.cards.deck import Seat
 from oddtrick.engines.double_dummy.corpus import count_corpus_deals, index_corpus
 from oddtrick.errors import InputError, SettingError
 from oddtrick.formats.deals import digest_boards, read_boards
@@ -45,6 +46,9 @@ class RandomSource:
 
         return deal_constrained(**self._constraints, start=deals.start, stop=deals.stop).tolist()
 
+    def list_dealers(self, deals: range) -> list[str]:
+        return [Seat(deal % len(Seat)).name for deal in deals]
+
 
 class FileSource:
     step = "deals.steps.boards.copy_boards"
@@ -75,3 +79,6 @@ class FileSource:
 
     def list_hands(self, deals: range) -> list[Any]:
         return [board.hands for board in self._boards[deals.start : deals.stop]]
+
+    def list_dealers(self, deals: range) -> list[str]:
+        return [board.dealer for board in self._boards[deals.start : deals.stop]]

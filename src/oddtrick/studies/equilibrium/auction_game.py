@@ -13,18 +13,20 @@ from oddtrick.studies.equilibrium.rules import Position, list_choices, open_auct
 AuctionTree = Tree[Position]
 
 
-def grow_auction(turns: int, top_level: int) -> AuctionTree:
-    return grow_tree(open_auction(turns, top_level), list_choices, lambda position: position.auction.turn)
+def grow_auction(turns: int, top_level: int, dealer_must_bid: bool = False) -> AuctionTree:
+    root = open_auction(turns, top_level, dealer_must_bid)
+    return grow_tree(root, list_choices, lambda position: position.auction.turn)
 
 
 def build_game(tree: AuctionTree, counts: Counts, payoffs: Floats) -> BayesianGame:
-    """`payoffs` is by outcome, for declarer and for each defender. `counts` must hold a deal."""
+    """`payoffs` is as `pay_outcomes` gives it. `counts` must hold a deal."""
     bids, types = tree.states[0].bids, len(counts)
     dealt = count_types(counts)
     by_role = OUTCOMES.by_contract(payoffs)
-    # The last table stays empty, for a deal that is thrown in.
-    tables = np.zeros((bids * len(DOUBLINGS) * len(Seat) + 1, types, types, types))
-    by_contract = tables[:-1].reshape(bids, len(DOUBLINGS), len(Seat), types, types, types)
+    # The last three tables are for a deal that is thrown in.
+    tables = np.zeros(((bids * len(DOUBLINGS) + 1) * len(Seat), types, types, types))
+    by_contract = tables[: -len(Seat)].reshape(bids, len(DOUBLINGS), len(Seat), types, types, types)
+    tables[-len(Seat) :] = np.multiply.outer(payoffs[-1, [0, 1, 1]], dealt / dealt.sum())
     for strain in Strain:
         taken = counts[:, :, :, strain].astype(float)
         for bid in range(strain, bids, len(Strain)):
@@ -40,7 +42,7 @@ def build_game(tree: AuctionTree, counts: Counts, payoffs: Floats) -> BayesianGa
 
 def _choose_tables(auction: Auction) -> list[int]:
     if auction.bid is None or auction.declarer is None:
-        return [-1] * len(Seat)
+        return [seat - len(Seat) for seat in Seat]
     contract = auction.bid * len(DOUBLINGS) + auction.doubles
     return [contract * len(Seat) + (seat - auction.declarer) % len(Seat) for seat in Seat]
 

@@ -34,7 +34,7 @@ def solve_auction(
         return measure_stakes(chances, table)
 
     profile = draw_start(game, seed, start)
-    if table.min() >= 0:
+    if table.min() >= 0 and not table[-1].any():
         profile = _never_throw_in(tree, profile)
     solution = solve(game, measure, iterations, target_percent / 100, solver, profile)
     return solution.profile, _list_checks(solution, awarded, payoffs, solver)

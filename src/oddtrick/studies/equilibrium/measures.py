@@ -90,10 +90,10 @@ def measure_results(chances: Floats, points: Floats, payoffs: Floats) -> Iterato
     yield "stakes", None, measure_stakes(chances, payoffs)
     yield "total_points", None, chances @ scores.sum(axis=1)
     for name, table in (("points", points), ("payoff", payoffs)):
-        yield f"declarer_{name}", None, outcomes @ table[:, 0]
-        yield f"defender_{name}", None, outcomes @ table[:, 1]
-    yield "declarer_lead", None, outcomes @ (points[:, 0] - points[:, 1])
-    yield "role_ratio", None, _divide(*outcomes @ points)
+        yield f"declarer_{name}", None, outcomes @ table[:-1, 0]
+        yield f"defender_{name}", None, outcomes @ table[:-1, 1]
+    yield "declarer_lead", None, outcomes @ (points[:-1, 0] - points[:-1, 1])
+    yield "role_ratio", None, _divide(*outcomes @ points[:-1])
 
     level, doubles, is_made = (np.array(OUTCOMES.column(name)) for name in ("level", "doubles", "is_made"))
     yield "thrown_in", None, chances[THROWN_IN]

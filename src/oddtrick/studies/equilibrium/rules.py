@@ -21,9 +21,12 @@ class Position(NamedTuple):
     """This many of the coming calls may still be bids."""
     bids: int
     """This many bids are allowed, from 1C up."""
+    must_bid: bool = False
+    """The player to call is a dealer who may not pass."""
 
     def list_calls(self) -> list[int]:
-        calls = [PASS, DOUBLE, REDOUBLE, *(range(self.bids) if self.bidding_turns else ())]
+        others = () if self.must_bid else (PASS, DOUBLE, REDOUBLE)
+        calls = [*others, *(range(self.bids) if self.bidding_turns else ())]
         return [call for call in calls if self.auction.allows(call)]
 
     def after(self, call: int) -> "Position":
@@ -31,8 +34,8 @@ class Position(NamedTuple):
         return Position(auction, max(self.bidding_turns - 1, 0), self.bids)
 
 
-def open_auction(turns: int, top_level: int) -> Position:
-    return Position(Auction(Seat.N), turns * len(Seat), top_level * len(Strain))
+def open_auction(turns: int, top_level: int, dealer_must_bid: bool = False) -> Position:
+    return Position(Auction(Seat.N), turns * len(Seat), top_level * len(Strain), dealer_must_bid)
 
 
 @cache

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from oddtrick.bridge.schemes import Scheme, SchemeRules, list_ancestry, tabulate_schemes
 from oddtrick.cards.deck import Strain
 from oddtrick.stats.estimates import Summary
-from oddtrick.studies.scorecard.measures import SMALL_GAME, TRAINED, Replicates
+from oddtrick.studies.scorecard.measures import Replicates
+from oddtrick.studies.scorecard.rows import SMALL_GAME, TRAINED
 
 _SOLVING = ("game", "solver", "iterations", "target_percent")
 """The keys of `equilibrium` that decide how the small game is bid."""
@@ -116,10 +117,17 @@ def compare_runs(before: Snapshot, after: Snapshot) -> Changes | None:
 
 
 def list_formulas(scheme: Scheme) -> dict[str, str]:
-    """Returns a scheme's trick values and terms by their keys in the config, the inherited ones included."""
-    values = zip(Strain, scheme.trick_values, strict=True)
-    return {f"trick_value.{strain.name}": f"{float(it):.15g}" for strain, it in values if it is not None} | {
-        f"{term.ending}.{term.role}.{term.name}": " ".join(term.formula.split()) for term in scheme.terms
+    """Returns all that a scheme has, by its keys in the config, with what it inherits."""
+    values = {
+        f"trick_value.{strain.name}": it for strain, it in zip(Strain, scheme.trick_values, strict=True)
+    }
+    numbers = values | {f"parameters.{name}": value for name, value in scheme.parameters.items()}
+    formulas = {f"{it.ending}.{it.role}.{it.name}": it.formula for it in scheme.terms}
+    formulas |= {".".join(it.key): it.formula for it in scheme.constants}
+    if scheme.below_the_line:
+        formulas["rubber.below_the_line"] = ", ".join(scheme.below_the_line)
+    return {key: f"{float(it):.15g}" for key, it in numbers.items() if it is not None} | {
+        key: " ".join(formula.split()) for key, formula in formulas.items()
     }
 
 
@@ -132,7 +140,7 @@ def _find_shift(before: Replicates | None, after: Replicates, is_paired: bool) -
         missing = Summary(reason="the last run did not measure it")
         return Shift(missing, after.summarise(), missing)
     # The trained bidders may have been given more of the same deals.
-    is_paired = is_paired and before.deals == after.deals
+    is_paired = is_paired and (before.deals, len(before.values)) == (after.deals, len(after.values))
     change = after.subtract_paired(before) if is_paired else after.subtract_unpaired(before)
     return Shift(before.summarise(), after.summarise(), change)
 

@@ -8,17 +8,21 @@ Points enter only as declarer's score less a defender's, so paying everyone the 
 
 import math
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 import scipy
+from numpy.typing import NDArray
 
+from oddtrick.bridge.auctions import Integers
 from oddtrick.bridge.outcomes import OUTCOMES
 from oddtrick.bridge.payoffs import pay_outcomes
-from oddtrick.bridge.results import THROWN_IN, by_declarer, move_to_north, read_results
+from oddtrick.bridge.results import THROWN_IN, move_to_north, read_results
 from oddtrick.bridge.schemes import Scheme
 from oddtrick.cards.columns import parse_seats
+from oddtrick.cards.deck import Seat
 from oddtrick.stats.estimates import (
     MIN_SAMPLE_SIZE,
     NO_LIMITS,
@@ -27,31 +31,11 @@ from oddtrick.stats.estimates import (
     Floats,
     Summary,
 )
-from oddtrick.stats.frames import make_table
+from oddtrick.stats.frames import Row, make_table
 from oddtrick.stats.reasons import NO_CASES, NO_VARIATION, ZERO_DIVISOR, explain_too_few
+from oddtrick.studies.scorecard.rows import EVENING_MEASURES, MEASURES
 
-FIXED, SMALL_GAME, TRAINED = BIDDERS = ("table", "adapting", "self-play")
 BATCHES = 100
-
-
-class Measure(NamedTuple):
-    title: str
-    is_share: bool
-    limits: tuple[float, float]
-    comparisons: int = 1
-    """It is the largest of this many differences, and its interval has Bonferroni's correction for that."""
-
-
-MEASURES = {
-    "thrown_in": Measure("Deals thrown in", True, (0, 1)),
-    "made": Measure("Contracts made", True, (0, 1)),
-    "doubled": Measure("Contracts doubled", True, (0, 1)),
-    "swing": Measure("Swing of one deal", False, (0, math.inf)),
-    "declarer_margin": Measure("Declarer’s margin", False, NO_LIMITS),
-    "declarer_margin_share": Measure("Declarer’s margin", True, (-1, 1)),
-    "seat_gap": Measure("Gap between seats", False, (0, math.inf), 3),
-    "seat_gap_share": Measure("Gap between seats", True, (0, 1), 3),
-}
 
 
 class Replicates(NamedTuple):
@@ -86,8 +70,11 @@ class Replicates(NamedTuple):
     def _jackknife(self, values: Floats, limits: tuple[float, float] = NO_LIMITS) -> Summary:
         whole, parts = float(values[0]), values[1:]
         if math.isnan(whole):
-            return Summary(reason=ZERO_DIVISOR if self.deals else NO_CASES)
+            lacking = "the better bidder is not ahead" if self.measure == "skill_deals" else ZERO_DIVISOR
+            return Summary(reason=lacking if self.deals else NO_CASES)
         whole = whole if abs(whole) > RELATIVE_TOLERANCE else 0.0
+        if self.measure in EVENING_MEASURES and len(parts) < MIN_SAMPLE_SIZE:
+            return Summary(whole, reason=f"it needs at least {MIN_SAMPLE_SIZE} evenings")
         if self.deals < MIN_SAMPLE_SIZE:
             return Summary(whole, reason=explain_too_few(MIN_SAMPLE_SIZE))
         if np.isnan(parts).any():
@@ -99,8 +86,8 @@ class Replicates(NamedTuple):
     ) -> Summary:
         if se <= RELATIVE_TOLERANCE * max(abs(value), 1):
             return Summary(value, reason=NO_VARIATION)
-        half_width = se * scipy.stats.t.isf(
-            SIGNIFICANCE / 2 / MEASURES[self.measure].comparisons, batches - 1
+        half_width = -se * scipy.special.stdtrit(
+            batches - 1, SIGNIFICANCE / 2 / MEASURES[self.measure].comparisons
         )
         low, high = np.clip([value - half_width, value + half_width], *limits)
         return Summary(value, se, float(low), float(high))
@@ -119,31 +106,58 @@ def measure_scheme(counts: Floats, scheme: Scheme) -> dict[str, Floats]:
 
     `counts` is by batch and result, with North speaking first. Its rows may be expected counts.
     """
-    played = by_declarer(counts.T)
+    played = counts[:, :THROWN_IN].reshape(len(counts), len(Seat), len(OUTCOMES))
     margins = pay_outcomes(scheme, "margin")[:, 0]
-
-    def total(by_batch: Floats) -> Floats:
-        whole = by_batch.sum(axis=-1, keepdims=True)
-        return np.concatenate([whole, whole - by_batch], axis=-1)
-
-    def total_by_declarer(by_outcome: Iterable[float]) -> Floats:
-        return total(np.einsum("sob,o->sb", played, np.array(by_outcome, float)))
-
-    deals, contracts = total(counts.sum(axis=1)), total(played.sum(axis=(0, 1)))
-    swing, won = total_by_declarer(np.abs(margins)).sum(axis=0), total_by_declarer(margins)
+    by_outcome = np.array([np.ones(len(OUTCOMES)), *_list_flags(), np.abs(margins[:-1]), margins[:-1]])
+    contracts, made, doubled, swing, won = np.einsum("bso,ko->ksb", played, by_outcome)
+    thrown_in = counts[:, THROWN_IN]
     # A seat's points are what the defenders get, which is common to all three, plus its margins as declarer.
-    margin, seat_gap = won.sum(axis=0), np.ptp(won, axis=0)
+    seats = won + np.outer(np.arange(len(Seat)) == Seat.N, margins[-1] * thrown_in)
+    sums = (it.sum(axis=0) for it in (contracts, made, doubled, won))
+    return _take_ratios(thrown_in, *sums, swing.sum(axis=0) + abs(margins[-1]) * thrown_in, seats)
+
+
+def measure_deals(results: Integers, points: Floats) -> dict[str, Floats]:
+    """Does the same from each deal's result and points by seat, with North speaking first."""
+    batches, is_played = np.arange(len(results)) % BATCHES, results != THROWN_IN
+    declarers, outcomes = np.divmod(results % THROWN_IN, len(OUTCOMES))
+    own, other = (points[np.arange(len(points)), (declarers + step) % len(Seat)] for step in (0, 1))
+    made, doubled = (flags[outcomes] * is_played for flags in _list_flags())
+    by_deal = ~is_played, is_played, made, doubled, (own - other) * is_played, np.abs(own - other)
+    seats = np.array([np.bincount(batches, seat) for seat in points.T])
+    return _take_ratios(*(np.bincount(batches, values) for values in by_deal), seats)
+
+
+def _take_ratios(*by_batch: NDArray[Any]) -> dict[str, Floats]:
+    thrown_in, contracts, made, doubled, margin, swing, seats = map(leave_out, by_batch)
+    deals, seat_gap = thrown_in + contracts, np.ptp(seats, axis=0)
     ratios = {
-        "thrown_in": (total(counts[:, THROWN_IN]), deals),
-        "made": (total_by_declarer(OUTCOMES.column("is_made")).sum(axis=0), contracts),
-        "doubled": (total_by_declarer(np.sign(OUTCOMES.column("doubles"))).sum(axis=0), contracts),
+        "thrown_in": (thrown_in, deals),
+        "made": (made, contracts),
+        "doubled": (doubled, contracts),
         "swing": (swing, deals),
         "declarer_margin": (margin, deals),
         "declarer_margin_share": (margin, swing),
         "seat_gap": (seat_gap, deals),
         "seat_gap_share": (seat_gap, swing),
     }
-    return {name: top / np.where(bottom > 0, bottom, np.nan) for name, (top, bottom) in ratios.items()}
+    return {name: divide(*pair) for name, pair in ratios.items()}
+
+
+def leave_out(by_batch: NDArray[Any]) -> Floats:
+    """Returns the total of all the batches, and then the total without each."""
+    whole = by_batch.sum(axis=-1, keepdims=True)
+    return np.concatenate([whole, whole - by_batch], axis=-1)
+
+
+def divide(top: Floats, bottom: Floats) -> Floats:
+    return top / np.where(bottom > 0, bottom, np.nan)
+
+
+@cache
+def _list_flags() -> tuple[Floats, Floats]:
+    """Says by outcome whether the contract is made, and whether it is doubled."""
+    return np.array(OUTCOMES.column("is_made"), float), np.sign(OUTCOMES.column("doubles")) + 0.0
 
 
 def measure_schemes(
@@ -158,9 +172,11 @@ def measure_schemes(
     return rows
 
 
+def summarise_row(row: Replicates) -> Row:
+    value, se, low, high, reason = row.summarise()
+    found = {"value": value, "low": low, "high": high, "se": se, "reason": reason, "deals": row.deals}
+    return {"measure": row.measure, "scheme": row.scheme, "bidders": row.bidders} | found
+
+
 def tabulate_scorecard(rows: Iterable[Replicates]) -> pl.DataFrame:
-    return make_table(
-        {"measure": row.measure, "scheme": row.scheme, "bidders": row.bidders, "deals": row.deals}
-        | row.summarise()._asdict()
-        for row in rows
-    ).rename({"estimate": "value"})
+    return make_table(map(summarise_row, rows))

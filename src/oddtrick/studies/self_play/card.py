@@ -49,10 +49,11 @@ class Line(NamedTuple):
 class Card:
     thresholds: dict[str, Integers]
     """These are by situation, row and level less one."""
+    dealer_must_bid: bool = False
 
     def choose_calls(self, deals: Integers, auctions: Auctions) -> NDArray[np.floating]:
-        hands, calls = deals[np.arange(len(deals)), auctions.standing.turn], np.full(len(deals), PASS)
-        points = count_hcp(hands, POINTS)
+        hands = deals[np.arange(len(deals)), auctions.standing.turn]
+        calls, points = _fall_back(hands, auctions, self.dealer_must_bid), count_hcp(hands, POINTS)
         for line in _list_lines(hands, auctions):
             is_enough = points >= self.thresholds[line.situation][line.rows, line.levels]
             calls = np.where(line.applies & is_enough, line.calls, calls)
@@ -70,14 +71,21 @@ class Card:
 
 def distil_card(bidder: LearnedBidder, deals: Integers, auctions: Auctions) -> Card:
     """Fits a card to every decision in some finished auctions."""
-    turns = []
+    turns, must_bid = [], bidder.payoffs.dealer_must_bid
     for turn in range(auctions.calls.shape[1]):
         live = np.flatnonzero(auctions.calls[:, turn] >= 0)
         before = Auctions.replay(auctions.first_speakers[live], auctions.calls[live, :turn].astype(int))
         hands = deals[live, before.standing.turn]
-        turns.append((hands, bidder.value_calls(deals[live], before), list(_list_lines(hands, before))))
-    hands, values = (np.concatenate([turn[part] for turn in turns]) for part in range(2))
-    points, chosen = count_hcp(hands, POINTS), values[:, PASS].copy()
+        turns.append(
+            (
+                hands,
+                bidder.value_calls(deals[live], before),
+                list(_list_lines(hands, before)),
+                _fall_back(hands, before, must_bid),
+            )
+        )
+    hands, values, usual = (np.concatenate([turn[part] for turn in turns]) for part in (0, 1, 3))
+    points, chosen = count_hcp(hands, POINTS), values[np.arange(len(values)), usual]
     thresholds = {it: np.full((len(rows), TOP_LEVEL), NEVER) for it, rows in HOLDINGS.items()}
     for parts in zip(*(turn[2] for turn in turns), strict=True):
         applies, rows, levels, calls = map(np.concatenate, list(zip(*parts, strict=True))[1:])
@@ -90,7 +98,13 @@ def distil_card(bidder: LearnedBidder, deals: Integers, auctions: Auctions) -> C
         fitted = np.vstack([_fit_falling(totals[:1]), _fit_falling(totals[1:])])
         table[:] = np.minimum(table, fitted)
         chosen[at] = np.where(points[at] >= table[cells], offered, chosen[at])
-    return Card({situation: _tidy(situation, table) for situation, table in thresholds.items()})
+    return Card({situation: _tidy(situation, table) for situation, table in thresholds.items()}, must_bid)
+
+
+def _fall_back(hands: Integers, auctions: Auctions, dealer_must_bid: bool) -> Integers:
+    """Returns the call for a hand that fits no line: a pass, or one of the longest suit if that is barred."""
+    is_forced = dealer_must_bid & (auctions.standing.bid == NO_BID) & (auctions.standing.passes == 0)
+    return np.where(is_forced, Strain.S - count_suit_lengths(hands)[:, ::-1].argmax(axis=1), PASS)
 
 
 def _fit_falling(totals: NDArray[np.floating]) -> Integers:

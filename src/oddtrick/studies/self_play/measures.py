@@ -6,10 +6,10 @@ import numpy as np
 import polars as pl
 
 from oddtrick.bridge.calls import TURNS
-from oddtrick.bridge.payoffs import pay_roles, pay_seats
-from oddtrick.bridge.results import move_to_north, read_results
+from oddtrick.bridge.outcomes import OUTCOMES
+from oddtrick.bridge.results import RESULTS
 from oddtrick.bridge.schemes import Scheme
-from oddtrick.cards.columns import parse_seats
+from oddtrick.bridge.scoring import read_detailed, score_contracts
 from oddtrick.cards.deck import Seat
 from oddtrick.stats.estimates import Estimate, Summary, average
 from oddtrick.stats.frames import Row, find_side
@@ -29,8 +29,8 @@ def estimate_bidding(contracts: pl.DataFrame, scheme: Scheme) -> dict[str, Estim
     played = mean(pl.col("level").is_not_null())
     # The same player may bid twice running, after a double, so it is the seats that are counted.
     seats = calls.list.eval((pl.element().str.contains(r"\d").arg_true() % len(Seat)).unique())
-    results = move_to_north(read_results(contracts), parse_seats(contracts["first_speaker"]))
-    points = pay_seats(scheme)[results]
+    points = score_contracts(scheme, contracts, is_turned=True)
+    declarers = read_detailed(contracts, is_turned=True) % RESULTS // len(OUTCOMES)
     margins = points - (points.sum(axis=1, keepdims=True) - points) / (len(Seat) - 1)
     return {
         "thrown_in": mean(pl.col("level").is_null()).within(0, 1),
@@ -39,7 +39,7 @@ def estimate_bidding(contracts: pl.DataFrame, scheme: Scheme) -> dict[str, Estim
         "level": mean(pl.col("level")) / played,
         "made": (mean(pl.col("made")) / played).within(0, 1),
         "doubled": (mean(pl.col("multiplier") > 1) / played).within(0, 1),
-        "declarer_margin": average(pay_roles(scheme, "margin")[results, 0], ones),
+        "declarer_margin": average((margins * (declarers[:, None] == list(Seat))).sum(axis=1), ones),
     } | {f"{turn}_margin": average(margins[:, seat], ones) for seat, turn in enumerate(TURNS)}
 
 

@@ -7,6 +7,7 @@ They must be legal, and give the stored contracts, tricks and scores.
 import polars as pl
 
 from oddtrick.bridge.auctions import Auctions
+from oddtrick.bridge.rubber import SITTING
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.bridge.self_play.shipped import find_shipped
@@ -23,11 +24,12 @@ def rebuild_rows(sample: Sample) -> pl.DataFrame:
     schemes, speaker = tabulate_schemes(config.auction.schemes), config.auction.bidding.first_speaker
     auctions = {
         name: bid_deals(bidder, shard, speaker, config.seed)
-        if (bidder := find_shipped(pay_margins(scheme)))
+        if (bidder := find_shipped(pay_margins(scheme, config.auction.bidding.dealer_must_bid)))
         else _replay_stored(sample, shard, name, speaker)
         for name, scheme in schemes.items()
     }
-    return list_rows(shard, auctions, schemes)
+    earlier = sample.read_earlier("self_play_contracts", SITTING) if config.auction.has_rubbers else None
+    return list_rows(shard, auctions, schemes, earlier)
 
 
 def _replay_stored(sample: Sample, shard: Shard, scheme: str, first_speaker: str) -> Auctions:

@@ -6,7 +6,8 @@ from oddtrick.bridge.bidding import Bidding
 from oddtrick.bridge.calls import BOOK
 from oddtrick.bridge.outcomes import Outcome, parse_outcome
 from oddtrick.bridge.payoffs import pay_exactly
-from oddtrick.bridge.schemes import ROLES, Role, Scheme
+from oddtrick.bridge.schemes import Scheme
+from oddtrick.bridge.terms import ROLES, Role
 from oddtrick.cards.boards import SEAT_NAMES
 from oddtrick.cards.deck import Seat
 from oddtrick.site import text

@@ -16,6 +16,7 @@ from oddtrick.studies.auction.report.balance import draw_balance
 from oddtrick.studies.auction.report.fairness import draw_fairness
 from oddtrick.studies.auction.report.findings import Findings
 from oddtrick.studies.auction.report.game import draw_game
+from oddtrick.studies.auction.report.history import draw_history
 from oddtrick.studies.auction.report.incentives import draw_levels, draw_loopholes, draw_own_points
 from oddtrick.studies.auction.report.robustness import draw_robustness
 from oddtrick.studies.auction.report.scores import draw_scores
@@ -40,7 +41,12 @@ _SECTIONS = (
     draw_fairness,
     draw_game,
 )
-_PAID_TO = {"declarer": "declarer", "defender": "each defender"}
+_PAID_TO = {
+    "declarer": "declarer",
+    "defender": "each defender",
+    "dealer": "the dealer",
+    "others": "the others",
+}
 
 
 def draw_auction(
@@ -55,6 +61,7 @@ def draw_auction(
     findings = Findings(tables)
     for draw in _SECTIONS:
         draw(page, findings)
+    draw_history(page)
     draw_claims(page, tables["claims"], has_papers_rules, origin)
     _describe_rules(page, findings, bidding)
 
@@ -87,7 +94,7 @@ def _describe_rules(page: Page, findings: Findings, bidding: Bidding) -> None:
     rows = [
         [
             text.name(row["scheme"]) if row["is_first"] else "",
-            f"{row['ending']}, to {_PAID_TO[row['role']]}" if row["ending"] else "",
+            row["ending"].replace("_", " ") + (f", to {_PAID_TO[row['role']]}" if row["role"] else ""),
             text.escape(row["term"]) if row["ending"] else "trick values, ♣ to NT",
             f"[{text.escape(row['formula'])}]{{.formula}}",
         ]
@@ -107,6 +114,7 @@ def _describe_rules(page: Page, findings: Findings, bidding: Bidding) -> None:
         f"{join(map(str, bidding.level_hcp))} HCP. A hand bids no trump if every suit has "
         f"{bidding.no_trump.shortest} to {bidding.no_trump.longest} cards, and otherwise its longest suit. "
         f"{speaker} speaks first, and each player bids if that beats the last bid. "
+        + "The first to speak must bid, at level 1 with too few points. " * bidding.dealer_must_bid
         + f"The winning bid is raised by {count(bidding.extra_levels, 'level')}. "
         * bool(bidding.extra_levels)
         + f"The defence {_describe_double(bidding.double_hcp)}"

@@ -20,10 +20,14 @@ TABLES = {
             "is_baseline": Column(pl.Boolean, "Whether the other schemes are compared with this one."),
             "ending": Column(
                 pl.String,
-                "When the term is paid: the contract is `made`, or goes `down`. Empty for the trick values.",
+                "When the term is paid: the contract is `made`, goes `down`, or either (`made_or_down`), or "
+                "the deal is `thrown_in`. `parameters` for a number that formulas use, `rubber` for a rule "
+                "of the running score, and empty for the trick values.",
             ),
             "role": Column(
-                pl.String, "Who is paid: `declarer`, or each `defender`. Empty for the trick values."
+                pl.String,
+                "Who is paid: `declarer`, each `defender`, the `dealer`, or each of the `others`. Empty "
+                "for what is not a payment.",
             ),
             "term": Column(pl.String, "The term's name in the config, or `trick_value`."),
             "formula": Column(

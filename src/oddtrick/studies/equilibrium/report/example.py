@@ -47,7 +47,7 @@ def draw_example(
     rows = []
     for game in games.leading:
         deal = example.by_scheme[game.scheme]
-        paid = (0, 0) if deal.result == THROWN_IN else points[game.scheme][deal.result % len(OUTCOMES)]
+        paid = points[game.scheme][-1 if deal.result == THROWN_IN else deal.result % len(OUTCOMES)]
         auction = f"**{text.name(game.scheme)}**{game.warning}: {_show_calls(deal.calls)}"
         bids = "".join(
             f"{name.capitalize()} bids {_show_calls(call)} on “{hand}”. "

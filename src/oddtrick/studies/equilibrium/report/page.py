@@ -92,7 +92,7 @@ def draw_equilibria(
         shape=describe_shapes(game.types, bidding),
         turns="one turn" if game.turns == 1 else f"{game.turns} turns",
         top_bid=f"{game.top_level}NT",
-        nodes=f"{count_nodes(open_auction(game.turns, game.top_level)):,}",
+        nodes=f"{count_nodes(open_auction(game.turns, game.top_level, bidding.dealer_must_bid)):,}",
         solver="an optimistic form of discounted counterfactual regret minimisation (CFR)"
         if settings.solver == OPTIMISTIC
         else "the paper's solver",

@@ -22,6 +22,7 @@ def evaluate_profile(
     strategies: Path,
     results: Path,
     game: GameSettings,
+    dealer_must_bid: bool,
     points: list[list[float]],
     payoffs: list[list[float]],
 ) -> None:
@@ -29,7 +30,7 @@ def evaluate_profile(
 
     `results` gets the expected count of each result in each batch of the held-out deals, a batch at a time.
     """
-    tree, types = grow_auction(game.turns, game.top_level), game.types
+    tree, types = grow_auction(game.turns, game.top_level, dealer_must_bid), game.types
     chosen = unpack_profile(tree, read_table(profile), types.count)
     scored = ScoredProfile(tree, types, chosen, np.array(points), np.array(payoffs))
     samples = split_samples(*map(read_table, counts))

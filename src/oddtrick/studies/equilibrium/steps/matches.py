@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from oddtrick.bridge.bidding import Bidding
+from oddtrick.bridge.self_play.payoffs import Margins
 from oddtrick.bridge.self_play.results import score_match
-from oddtrick.bridge.self_play.store import load_bidder, read_margins
+from oddtrick.bridge.self_play.store import load_bidder
 from oddtrick.pipeline.parquet import read_table, write_work
 from oddtrick.pipeline.shards import read_first_deals
 from oddtrick.stats.frames import make_table
@@ -20,14 +21,14 @@ def play_small_game(
     adapted: list[Path],
     profile: Path,
     matches: Path,
-    margins: list[list[float]],
+    margins: Margins,
     count: int,
     game: GameSettings,
     bidding: Bidding,
     seed: int,
 ) -> None:
-    payoffs, shard = read_margins(margins), read_first_deals(deals, tricks, count)
-    tree = grow_auction(game.turns, game.top_level)
+    payoffs, shard = margins.read(), read_first_deals(deals, tricks, count)
+    tree = grow_auction(game.turns, game.top_level, bidding.dealer_must_bid)
     solved = ProfileBidder(
         tree, unpack_profile(tree, read_table(profile), game.types.count), game.types, bidding
     )

@@ -34,7 +34,7 @@ def draw_page(
         explain_absence(Page(page), equilibrium, bidding)
         return
     game, shards = equilibrium.game, list(map(read_shard, deals, tricks))
-    tree = grow_auction(game.turns, game.top_level)
+    tree = grow_auction(game.turns, game.top_level, bidding.dealer_must_bid)
     bidders = {
         name: ProfileBidder(
             tree, unpack_profile(tree, read_table(file), game.types.count), game.types, bidding
@@ -47,5 +47,5 @@ def draw_page(
         HcpBidder(bidding),
         bidders,
     )
-    points = {name: pay_outcomes(scheme) for name, scheme in tabulate_schemes(schemes).items()}
+    points = {name: pay_outcomes(scheme.for_bidders) for name, scheme in tabulate_schemes(schemes).items()}
     draw_equilibria(Page(page), read_tables(tables), equilibrium, bidding, points, example)

@@ -18,6 +18,7 @@ def solve_game(
     profile: Path,
     checks: Path,
     game: GameSettings,
+    dealer_must_bid: bool,
     points: list[list[float]],
     payoffs: Normalised,
     solver: str,
@@ -27,7 +28,7 @@ def solve_game(
     start: int,
 ) -> None:
     solved = count_solve(read_table(counts), game.types.count)
-    tree = grow_auction(game.turns, game.top_level)
+    tree = grow_auction(game.turns, game.top_level, dealer_must_bid)
     found, rows = solve_auction(
         tree, solved, np.array(points), payoffs, solver, iterations, target_percent, seed, start
     )

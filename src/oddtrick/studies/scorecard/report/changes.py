@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from oddtrick.site import text
 from oddtrick.stats.reasons import NO_VARIATION
 from oddtrick.studies.scorecard.changes import Changes, Edit, Shift
-from oddtrick.studies.scorecard.measures import MEASURES
 from oddtrick.studies.scorecard.report.wording import BIDDER_TITLES, TITLES
+from oddtrick.studies.scorecard.rows import MEASURES
 from oddtrick.utils.words import join
 
 if TYPE_CHECKING:  # the terminal has no need of the plotting library
@@ -29,7 +29,11 @@ def draw_changes(page: "Page", changes: Changes | None) -> None:
             )
         source = f", from {text.name(changes.added[scheme])}" if scheme in changes.added else ""
         caption = f"Before and after for {text.name(scheme)}{source}. {explain_pairing(changes)}"
-        rows = [[TITLES[it], *(_write_cell(it, by[it]) for by in shifts.values())] for it in MEASURES]
+        rows = [
+            [TITLES[it], *(_write_cell(it, by[it]) if it in by else "" for by in shifts.values())]
+            for it in MEASURES
+            if any(it in by for by in shifts.values())
+        ]
         header = ["Measure", *(BIDDER_TITLES[bidders] for bidders in shifts)]
         page.table(f"change-{index}", caption, header, rows, block="changes")
         page.block("changes", *[":::"] * bool(index))

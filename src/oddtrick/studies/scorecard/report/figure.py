@@ -17,8 +17,8 @@ from oddtrick.site.page import NARROW_INCHES, WIDE_INCHES, Page
 from oddtrick.site.theme import COLOURS, FAINT, INK, RULE
 from oddtrick.stats.frames import Row
 from oddtrick.studies.scorecard.aims import AIMS, Standings
-from oddtrick.studies.scorecard.measures import FIXED, MEASURES, SMALL_GAME, TRAINED
 from oddtrick.studies.scorecard.report.wording import BIDDER_TITLES, describe_aim, show_value
+from oddtrick.studies.scorecard.rows import FIXED, MEASURES, SMALL_GAME, TRAINED
 from oddtrick.utils.words import shorten_names
 
 PIXELS_PER_INCH = 100

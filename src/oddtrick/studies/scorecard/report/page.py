@@ -8,8 +8,9 @@ from oddtrick.bridge.schemes import Scheme
 from oddtrick.site import text
 from oddtrick.site.page import Page
 from oddtrick.studies.scorecard.aims import AIMS, Standings
-from oddtrick.studies.scorecard.measures import FIXED, MEASURES, SMALL_GAME, TRAINED
 from oddtrick.studies.scorecard.report import pay, verdict
+from oddtrick.studies.scorecard.report.caveats import list_caveats
+from oddtrick.studies.scorecard.report.evenings import draw_evenings
 from oddtrick.studies.scorecard.report.figure import draw_figure
 from oddtrick.studies.scorecard.report.wording import (
     BIDDER_TITLES,
@@ -18,6 +19,7 @@ from oddtrick.studies.scorecard.report.wording import (
     name_aims,
     state_fact,
 )
+from oddtrick.studies.scorecard.rows import FIXED, MEASURES, SMALL_GAME, TRAINED
 from oddtrick.utils.words import count, join
 
 MEANINGS = {
@@ -56,6 +58,7 @@ def draw_scorecard(
     schemes: Mapping[str, Scheme],
     baseline: str,
     doubts: verdict.Doubts,
+    evening: int = 24,
 ) -> None:
     columns = [Standings(scorecard, bidders) for bidders in scorecard["bidders"].unique(maintain_order=True)]
     page.block("headline", verdict.write_headline(columns, schemes, baseline, doubts))
@@ -65,6 +68,8 @@ def draw_scorecard(
     draw_figure(page, [*others[-1:], fixed])
     _describe_schemes(page, [fixed, *others[-1:]], schemes, baseline)
     _describe_aims(page, columns, doubts.seeds)
+    draw_evenings(page, columns, evening)
+    page.block("caveats", *list_caveats(schemes))
     _tabulate(page, columns[::-1])
 
 
@@ -153,9 +158,12 @@ def _tabulate(page: Page, columns: Sequence[Standings]) -> None:
     rows = []
     for name, measure in MEASURES.items():
         for index, scheme in enumerate(columns[0].schemes):
-            found = (it.rows[scheme, name] for it in columns)
+            found = [it.rows.get((scheme, name)) for it in columns]
+            if not any(found):
+                continue
             cells = [
-                text.summary(it | {"estimate": it["value"]}, as_percent=measure.is_share) for it in found
+                text.summary(it | {"estimate": it["value"]}, as_percent=measure.is_share) if it else ""
+                for it in found
             ]
             rows.append(["" if index else TITLES[name], text.name(scheme), *cells])
     header = ["Measure", "Scheme", *(BIDDER_TITLES[it.bidders] for it in columns)]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from oddtrick.bridge.schemes import Scheme
 from oddtrick.site import text
 from oddtrick.studies.scorecard.aims import AIMS, Standings
-from oddtrick.studies.scorecard.measures import FIXED, SMALL_GAME, TRAINED
 from oddtrick.studies.scorecard.report.pay import contrast_pay, state_pay
 from oddtrick.studies.scorecard.report.wording import name_aims, state_fact
+from oddtrick.studies.scorecard.rows import FIXED, SMALL_GAME, TRAINED
 from oddtrick.utils.words import count, join
 
 WHEN = {FIXED: "with fixed bidders", SMALL_GAME: "in the small game", TRAINED: "with trained bidders"}

@@ -5,12 +5,19 @@ from collections.abc import Iterable
 from oddtrick.site import text
 from oddtrick.stats.frames import Row
 from oddtrick.studies.scorecard.aims import AIMS
-from oddtrick.studies.scorecard.measures import FIXED, MEASURES, SMALL_GAME, TRAINED
+from oddtrick.studies.scorecard.rows import EVENING_MEASURES, FIXED, MEASURES, SMALL_GAME, TRAINED
 from oddtrick.utils.words import join
 
 BIDDER_TITLES = {FIXED: "Fixed bidders", SMALL_GAME: "Small-game bidders", TRAINED: "Trained bidders"}
 TITLES = {
-    name: it.title + (", share of swing" if name.endswith("_share") else "" if it.is_share else ", points")
+    name: it.title
+    + (
+        ", share of swing"
+        if name.endswith("_share")
+        else ""
+        if it.is_share or name in EVENING_MEASURES
+        else ", points"
+    )
     for name, it in MEASURES.items()
 }
 """The measures' titles with their units, for a table that has them all."""

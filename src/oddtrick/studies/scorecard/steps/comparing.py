@@ -5,7 +5,8 @@ import yaml
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.errors import InputError
 from oddtrick.studies.scorecard.changes import Changes, Snapshot, compare_runs
-from oddtrick.studies.scorecard.measures import FIXED, measure_schemes
+from oddtrick.studies.scorecard.measures import measure_schemes
+from oddtrick.studies.scorecard.rows import FIXED
 from oddtrick.studies.scorecard.steps.history import COUNTS, SNAPSHOT
 from oddtrick.studies.scorecard.steps.tables import read_counts
 

@@ -9,6 +9,7 @@ from oddtrick.pipeline.folder import SITE, WORK, publish_copy
 
 FOLDER = WORK / "scorecard"
 COUNTS, SNAPSHOT = FOLDER / "counts.parquet", FOLDER / "snapshot.json"
+SAMPLE = FOLDER / "first-contracts.parquet"
 LAST_RUN, LAST_SITE = FOLDER / "last-run.json", FOLDER / "last-site.json"
 SITE_CONFIG = SITE / "config.yaml"
 """All that is known of a site that was built before there were scorecards."""

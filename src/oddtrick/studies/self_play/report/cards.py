@@ -28,7 +28,7 @@ _KEY = (
 )
 
 
-def draw_cards(page: Page, findings: Findings) -> None:
+def draw_cards(page: Page, findings: Findings, dealer_must_bid: bool) -> None:
     for scheme in findings.schemes:
         tables = findings.rows("cards", scheme=scheme).group_by("situation", maintain_order=True)
         warning = " **The bidder behind this card is too rough to trust.**" * (
@@ -38,7 +38,7 @@ def draw_cards(page: Page, findings: Findings) -> None:
             "cards",
             "::: bid-card",
             f"## Bidding card for {text.name(scheme)} {{#card-{findings.schemes.index(scheme)}}}",
-            _KEY,
+            _KEY + " The dealer may not, and then bids one of that suit." * dealer_must_bid,
             raw.fence(
                 f'<div class="rules">{"".join(_write_table(name, rows) for (name,), rows in tables)}</div>'
             ),

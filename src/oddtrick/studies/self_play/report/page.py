@@ -21,7 +21,7 @@ _BLOCKS = (
 )
 
 
-def draw_bidders(page: Page, tables: Tables) -> None:
+def draw_bidders(page: Page, tables: Tables, dealer_must_bid: bool = False) -> None:
     findings = Findings(tables)
     openings.draw_figure(page, findings)
     openings.explain_oddities(page, findings)
@@ -30,7 +30,7 @@ def draw_bidders(page: Page, tables: Tables) -> None:
     challenged = strength.draw_challenges(page, findings)
     strength.draw_matches(page, findings)
     agreed = bidding.draw_seeds(page, findings)
-    cards.draw_cards(page, findings)
+    cards.draw_cards(page, findings, dealer_must_bid)
     page.bullets(
         "losses",
         (f"Under {text.name(it)}, its follower {cards.state_loss(findings, it)}." for it in findings.schemes),

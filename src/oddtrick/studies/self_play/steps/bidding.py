@@ -9,9 +9,10 @@ import polars as pl
 from oddtrick.bridge.auctions import NO_CALL, Auctions
 from oddtrick.bridge.bidders import choose_first_speakers, hold_auctions
 from oddtrick.bridge.calls import CALL_NAMES
-from oddtrick.bridge.payoffs import pay_seats
 from oddtrick.bridge.schemes import Scheme, SchemeRules, tabulate_schemes
+from oddtrick.bridge.scoring import note_honours, score_contracts
 from oddtrick.bridge.self_play.bidder import LearnedBidder
+from oddtrick.bridge.self_play.drawing import Drawing
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.bridge.self_play.store import load_bidder
 from oddtrick.cards.deck import PLAYER_NAMES
@@ -19,7 +20,6 @@ from oddtrick.config.export import Stamp
 from oddtrick.pipeline.parquet import read_table, write_dataset
 from oddtrick.pipeline.shards import Shard, read_first_deals
 from oddtrick.studies.self_play.datasets import DATASETS
-from oddtrick.studies.self_play.drawing import Drawing
 
 
 def bid_shard(
@@ -27,23 +27,28 @@ def bid_shard(
     tricks: Path,
     adapted: list[Path],
     held: list[Path],
+    earlier: list[Path],
     contracts: Path,
     scores: Path,
     count: int,
     schemes: dict[str, SchemeRules],
     first_speaker: str,
+    dealer_must_bid: bool,
     seed: int,
     stamp: Stamp,
 ) -> None:
-    """Bids the shard's first `count` deals, unless `held` has their auctions under another engine."""
+    """Bids the shard's first `count` deals, unless `held` has their auctions under another engine.
+
+    `earlier` has any contracts that a rubber runs on from.
+    """
     shard, tabulated = read_first_deals([deals], [tricks], count), tabulate_schemes(schemes)
     auctions = {
         name: replay_auctions(read_table(held[0]), shard, name, first_speaker)
         if held
-        else bid_deals(load_bidder(pay_margins(scheme), adapted), shard, first_speaker, seed)
+        else bid_deals(load_bidder(pay_margins(scheme, dealer_must_bid), adapted), shard, first_speaker, seed)
         for name, scheme in tabulated.items()
     }
-    rows = list_rows(shard, auctions, tabulated)
+    rows = list_rows(shard, auctions, tabulated, pl.concat(map(read_table, earlier)) if earlier else None)
     for path in (contracts, scores):
         write_dataset(rows, DATASETS, path, stamp)
 
@@ -63,15 +68,18 @@ def replay_auctions(contracts: pl.DataFrame, shard: Shard, scheme: str, first_sp
     return Auctions.replay(choose_first_speakers(shard.dealers, first_speaker), padded)
 
 
-def list_rows(shard: Shard, auctions: Mapping[str, Auctions], schemes: Mapping[str, Scheme]) -> pl.DataFrame:
+def list_rows(
+    shard: Shard,
+    auctions: Mapping[str, Auctions],
+    schemes: Mapping[str, Scheme],
+    earlier: pl.DataFrame | None = None,
+) -> pl.DataFrame:
     """Returns the columns of both datasets."""
     parts = []
     for name, scheme in schemes.items():
-        points = pay_seats(scheme)[auctions[name].find_results(shard.tricks)]
-        parts.append(
-            auctions[name]
-            .list_contracts(shard.tricks)
-            .with_columns(deal_id=shard.deal_ids, engine=pl.lit(shard.engine), scheme=pl.lit(name))
-            .hstack(pl.DataFrame(points, PLAYER_NAMES, orient="row"))
-        )
+        rows = auctions[name].list_contracts(shard.tricks)
+        rows = rows.with_columns(deal_id=shard.deal_ids, engine=pl.lit(shard.engine), scheme=pl.lit(name))
+        before = None if earlier is None else earlier.filter(scheme=name)
+        points = score_contracts(scheme, note_honours(rows, shard.hands), before)
+        parts.append(rows.hstack(pl.DataFrame(points, PLAYER_NAMES, orient="row")))
     return pl.concat(parts).sort("deal_id", maintain_order=True)

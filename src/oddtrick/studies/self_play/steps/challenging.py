@@ -4,8 +4,9 @@ from pathlib import Path
 
 from oddtrick.bridge.calls import TURNS
 from oddtrick.bridge.self_play.challenger import challenge
+from oddtrick.bridge.self_play.payoffs import Margins
 from oddtrick.bridge.self_play.shipped import find_shipped
-from oddtrick.bridge.self_play.store import load_bidder, read_margins
+from oddtrick.bridge.self_play.store import load_bidder
 from oddtrick.pipeline.parquet import write_work
 from oddtrick.pipeline.shards import read_first_deals
 from oddtrick.stats.frames import make_table
@@ -18,12 +19,12 @@ def challenge_bidder(
     tricks: list[Path],
     adapted: list[Path],
     challenges: Path,
-    margins: list[list[float]],
+    margins: Margins,
     count: int,
     effort: str,
     seed: int,
 ) -> None:
-    payoffs, shard = read_margins(margins), read_first_deals(deals, tricks, count)
+    payoffs, shard = margins.read(), read_first_deals(deals, tricks, count)
     found = challenge(load_bidder(payoffs, adapted), effort, seed, shard.hands, shard.tricks)
     training, scale = SHIPPED if find_shipped(payoffs) else effort, found.mean_absolute_margin
     rows = (

@@ -8,8 +8,9 @@ import polars as pl
 from oddtrick.bridge.bidders import Bidder, hold_auctions
 from oddtrick.bridge.bidding import Bidding
 from oddtrick.bridge.hcp_bidder import HcpBidder
+from oddtrick.bridge.self_play.payoffs import Margins
 from oddtrick.bridge.self_play.results import score_match
-from oddtrick.bridge.self_play.store import load_bidder, read_margins
+from oddtrick.bridge.self_play.store import load_bidder
 from oddtrick.pipeline.parquet import write_work
 from oddtrick.pipeline.shards import read_first_deals
 from oddtrick.stats.frames import make_table
@@ -30,7 +31,7 @@ def survey_bidders(
     openings: Path,
     matches: Path,
     cards: Path,
-    margins: list[list[float]],
+    margins: Margins,
     seeds: int,
     count: int,
     sample: int,
@@ -38,7 +39,7 @@ def survey_bidders(
     seed: int,
 ) -> None:
     """It uses the run's first `count` deals where tricks matter, and otherwise `sample` random ones."""
-    payoffs, shard = read_margins(margins), read_first_deals(deals, tricks, count)
+    payoffs, shard = margins.read(), read_first_deals(deals, tricks, count)
     # These batches never depend on the shards, so single precision gives the same bytes every time.
     bidders = [load_bidder(payoffs, adapted, it).astype(np.float32) for it in range(seeds)]
     hands = deal_at_random(HANDS_FOR_EACH_DEAL * sample, seed)

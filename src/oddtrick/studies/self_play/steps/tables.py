@@ -6,6 +6,8 @@ from pathlib import Path
 import polars as pl
 
 from oddtrick.bridge.schemes import SchemeRules, tabulate_schemes
+from oddtrick.bridge.scoring import note_honours
+from oddtrick.cards.columns import parse_hands
 from oddtrick.config.export import Stamp
 from oddtrick.engines.registry import DEFAULT_ENGINE
 from oddtrick.pipeline.parquet import read_table, write_tables, write_work
@@ -15,6 +17,7 @@ from oddtrick.studies.self_play.schemas import TABLES
 
 
 def tabulate_bidders(
+    deals: list[Path],
     dataset: list[Path],
     contracts: list[Path],
     information: list[Path],
@@ -29,8 +32,9 @@ def tabulate_bidders(
     baseline: str,
     stamp: Stamp,
 ) -> None:
-    """`dataset` is `self_play_contracts`, and each other list has a file for each scheme, or none.
+    """`dataset` is `self_play_contracts`, and `deals` has its cards if a scheme counts honours.
 
+    Each other list has a file for each scheme, or none.
     `all_contracts` gets the contracts of every training seed, for the auction study and the scorecard.
     """
 
@@ -41,6 +45,8 @@ def tabulate_bidders(
     first = pl.concat(map(read_table, dataset)).with_columns(training_seed=0)
     later = [part.with_columns(engine=pl.lit(DEFAULT_ENGINE)) for part in gather(contracts)]
     bid = pl.concat([first, *later], how="diagonal_relaxed").sort("training_seed", maintain_order=True)
+    if deals:
+        bid = note_honours(bid, parse_hands(pl.concat(map(read_table, deals))[bid["deal_id"]]))
     write_work(bid.drop("auction"), all_contracts)
 
     tabulated, keys = tabulate_schemes(schemes), ("training_seed", "scheme")

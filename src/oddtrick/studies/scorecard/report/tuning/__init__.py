@@ -1,0 +1,1 @@
+"""Sweeps and searches in words and figures. The words serve the terminal too."""
