@@ -5,7 +5,6 @@ They take the deals of an earlier run where it has the config's own, and otherwi
 
 import json
 import logging
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -50,8 +49,11 @@ _log = logging.getLogger(__name__)
 class Designer:
     def __init__(self, config: Config, out: Path | None = None) -> None:
         """`out` is the results folder of an earlier run."""
-        if out is not None and not os.path.isdir(out):
-            raise InputError(f"there is no results folder {quote(out)}")
+        try:
+            if out is not None:
+                next(out.iterdir(), None)
+        except (OSError, ValueError):
+            raise InputError(f"cannot read the results folder {quote(out)}") from None
         self.config, self.out = config, out or Path("results")
         self.origin = ""
         """This says where the latest deals came from."""
