@@ -28,6 +28,8 @@ from oddtrick.studies.oh_hell.scorings import USUAL_SCORINGS, tabulate_scoring
 SIMULATIONS = 1000
 EXPLORATION = 10
 """UCT's constant has the scale of the rewards, and this is the bonus for an exact bid."""
+DEALS = {(3, 3): 120, (3, 5): 240, (3, 8): 240, (4, 3): 120, (4, 5): 72, (4, 8): 45}
+"""These are by players and cards. Larger rounds take far longer."""
 ACTIONS = {card: card % SUIT_WIDTH * 4 + card // SUIT_WIDTH for card in DECK}
 CARDS = {action: card for card, action in ACTIONS.items()}
 
@@ -92,15 +94,14 @@ def compare(players: int, cards: int, deals: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=240, help="the cards that a seat is dealt for each row")
-    total = parser.parse_args().cards
+    parser.add_argument("--share", type=float, default=1, help="play only this share of the deals")
+    share = parser.parse_args().share
     threadpool_limits(1)
     knows = "knows" if knows_the_undealt_cards() else "does not know"
     print(f"OpenSpiel {version('open-spiel')}, whose search {knows} which cards were not dealt")
     print("| Players | Cards | Deals | Ours | ISMCTS | Gain | Ours, ms | ISMCTS, ms | Ratio | Batched, ms |")
-    for players in (3, 4):
-        for cards in (3, 5, 8):
-            compare(players, cards, total // cards)
+    for (players, cards), deals in DEALS.items():
+        compare(players, cards, round(share * deals))
 
 
 if __name__ == "__main__":
