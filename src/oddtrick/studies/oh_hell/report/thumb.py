@@ -46,7 +46,7 @@ def draw_thumb(page: Page, tables: Tables, rules: Rules) -> None:
 
 def draw_cards(page: Page, tables: Tables, rules: Rules, scoring: str) -> None:
     page.values(
-        losses=f"With {rules.players} players and the scoring {text.name(scoring)}, the rule was measured in play. "
+        losses=f"We tried it with {rules.players} players and the scoring {text.name(scoring)}. "
         + _state_losses(tables["oh_hell_thumb"]).removesuffix(":")
         + "."
     )
