@@ -131,7 +131,7 @@ def draw_seeds(page: Page, findings: Findings) -> str:
         align="l" + "r" * seeds + "l",
     )
     page.block("seeds", ":::")
-    return f"{finding} ([which](#seeds))."
+    return f"{finding} ([which](#seeds))." + f" Those for {name_schemes(single)} rest on one." * bool(single)
 
 
 def _list_conclusions(findings: Findings) -> Iterator[tuple[str, bool, list[Row]]]:

@@ -81,7 +81,9 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
         verdict, reason = f"With {point}, {scheme} may meet {every}", f"It is the best of {tried}."
     elif is_found:
         verdict = "The search’s winner did not hold up on other deals"
-        reason = f"With {point}, {scheme} met {every} only on the deals of the search."
+        reason = f"With {point}, {scheme} met {every} only in the search."
+        if task.bidders != FIXED and task.effort != "thorough":
+            reason += " The bidders may not have settled: set self_play.effort to thorough to tell."
     else:
         conflict = "The aims conflict: none" if len(list_trade_offs(task, outcome.trials)) > 1 else "None"
         versions = count(len(outcome.trials), "version")
