@@ -17,9 +17,13 @@ from oddtrick.config.fields import merge_settings
 
 # A scheme's name is a user's text, and this one means something to every layer that it passes through.
 ODD_NAME = "<b>*Zoë's* $x$ | {{< meta page >}} @a"
+_TUNED = {"scheme": "modified", "parameters": {"insult": "0, 25"}, "bidders": "fixed"}
 TINY = merge_settings(
     yaml.safe_load((ROOT / "examples" / "tiny.yaml").read_text(encoding="utf-8")),
-    {"auction": {"schemes": {ODD_NAME: {"extends": "modified", "down": {"declarer": {"loss": "-10"}}}}}},
+    {
+        "auction": {"schemes": {ODD_NAME: {"extends": "modified", "down": {"declarer": {"loss": "-10"}}}}},
+        "tuning": {"sweeps": {ODD_NAME: _TUNED}, "searches": {ODD_NAME: _TUNED | {"aims": "made over 50%"}}},
+    },
 )
 # Libraries then see a machine with one core, which `--cores 1` alone does not do.
 ON_ONE_CORE = ("taskset", "--cpu-list", str(max(os.sched_getaffinity(0)))) if shutil.which("taskset") else ()

@@ -11,7 +11,7 @@ import pytest
 from runs import ON_ONE_CORE, PRIVATE_MOUNTS, Study, can_mount
 
 pytestmark = pytest.mark.slow
-FIRST_SHARD = "(?<!double-dummy)-00000"
+FIRST_SHARD = "(?<!double-dummy)[-/]00000"
 
 
 def wait_for(process, condition):

@@ -163,7 +163,7 @@ rule draw_auction_page:
         **needs(mem_mb=1000, seconds=6 + 2 * len(settings.auction.schemes)),
     priority: 5
     message:
-        "Drawing the auction page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)
 
@@ -180,6 +180,6 @@ rule write_score_calculator:
     resources:
         **needs(mem_mb=1000, seconds=1),
     message:
-        "Writing the score calculator"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

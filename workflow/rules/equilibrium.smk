@@ -212,6 +212,6 @@ rule draw_equilibrium_page:
         **needs(mem_mb=2000, seconds=5, rows=lambda job: len(TABLE_OF), row_seconds=0.5),
     priority: 5
     message:
-        "Drawing the equilibrium page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

@@ -61,6 +61,6 @@ rule draw_methods_page:
     resources:
         **needs(mem_mb=1000, seconds=5),
     message:
-        "Drawing the methods page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

@@ -76,6 +76,6 @@ rule draw_odds_page:
     resources:
         **needs(mem_mb=1000, seconds=5),
     message:
-        "Drawing the odds page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

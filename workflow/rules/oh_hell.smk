@@ -61,7 +61,7 @@ rule play_oh_hell_trials:
         ),
     priority: 6
     message:
-        "Trying other rules of Oh Hell"
+        "Studying Oh Hell"
     run:
         run_step(params, input, output, log)
 

@@ -88,6 +88,6 @@ rule draw_one_card_pages:
     resources:
         **needs(mem_mb=1000, seconds=7),
     message:
-        "Drawing the one-card pages"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

@@ -67,7 +67,7 @@ rule record_config:
         **needs(mem_mb=500, seconds=0.4),
     localrule: True
     message:
-        "Recording the config"
+        "Listing the results"
     run:
         run_step(params, input, output, log)
 
@@ -84,7 +84,7 @@ rule merge_datasets:
     resources:
         **needs(mem_mb=1000, seconds=0.5, rows=lambda job: OFFERED_DEALS, row_seconds=5e-6, row_bytes=DEAL_BYTES),
     message:
-        "Merging the downloads"
+        "Listing the results"
     run:
         run_step(params, input, output, log)
 
@@ -102,7 +102,7 @@ rule draw_data_page:
     resources:
         **needs(mem_mb=1000, seconds=1),
     message:
-        "Drawing the data page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)
 

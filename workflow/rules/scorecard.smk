@@ -29,7 +29,7 @@ rule count_batches:
         **needs(mem_mb=1000, seconds=1, rows=plan.count_deals, row_seconds=5e-7),
     priority: 6
     message:
-        "Counting for the scorecard"
+        "Filling in the scorecard"
     run:
         run_step(params, input, output, log)
 
@@ -56,7 +56,7 @@ rule play_evenings:
         **needs(mem_mb=1000, seconds=0.3, rows=lambda job: BID_DEALS, row_seconds=3e-5),
     priority: 7
     message:
-        "Playing evenings against weaker bidders"
+        "Filling in the scorecard"
     run:
         run_step(params, input, output, log)
 
@@ -108,7 +108,7 @@ rule draw_scorecard:
         **needs(mem_mb=1000, seconds=2.5),
     priority: 5
     message:
-        "Drawing the scorecard"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)
 
@@ -128,6 +128,6 @@ rule remember_scorecard:
         **needs(mem_mb=500, seconds=0.3),
     localrule: True
     message:
-        "Keeping the scorecard"
+        "Publishing the site"
     run:
         run_step(params, input, output, log)

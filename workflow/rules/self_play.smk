@@ -79,7 +79,7 @@ rule challenge_bidder:
         **needs(mem_mb=2000, seconds=SECONDS[EFFORT].challenging),
     priority: 9
     message:
-        "Challenging a bidder"
+        "Testing the trained bidders"
     run:
         run_step(params, input, output, log)
 
@@ -135,7 +135,7 @@ rule play_small_game:
         **needs(mem_mb=2000, seconds=0.7, rows=lambda job: CHECKED, row_seconds=1e-4),
     priority: 7
     message:
-        "Playing against the small game"
+        "Testing the trained bidders"
     run:
         run_step(params, input, output, log)
 
@@ -202,6 +202,6 @@ rule draw_self_play_page:
         **needs(mem_mb=1000, seconds=1 + 0.3 * len(KEYS)),
     priority: 5
     message:
-        "Drawing the trained bidders' page"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

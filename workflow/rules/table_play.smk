@@ -149,6 +149,6 @@ rule draw_table_play:
         **needs(mem_mb=1000, seconds=1.5),
     priority: 5
     message:
-        "Drawing the play at the table"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

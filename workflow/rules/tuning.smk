@@ -1,31 +1,11 @@
-"""The config's sweeps and searches. Their files are named after the task, so only a changed one runs again."""
+"""The config's sweeps and searches."""
 
-from oddtrick.studies.scorecard.rows import FIXED
-from oddtrick.studies.scorecard.tuning.plan import plan_tuning
-from oddtrick.studies.scorecard.tuning.samples import count_check_deals, count_trial_deals
-from oddtrick.studies.scorecard.tuning.shipped import find_trials
-from oddtrick.studies.scorecard.tuning.trials import STEP_SHARE
 
-with refusing_bad_input():
-    TUNING = plan_tuning(settings, IS_TRAINED)
-TASKS = TUNING.tasks
-TRIALS = ".oddtrick/tuning/trials/{key}.parquet"
-CHECKED_WINNER = ".oddtrick/tuning/checked/{key}.parquet"
-SWEPT = [TRIALS.format(key=task.key) for task in TUNING.sweeps.values()]
-SEARCHED = [CHECKED_WINNER.format(key=task.key) for task in TUNING.searches.values()]
-TUNING_TABLES = name_tables(["sweeps"] * bool(SWEPT) + ["searches"] * bool(SEARCHED))
+include: "tuning_files.smk"
+
 
 WORK += expand(TRIALS, key=TASKS) + SEARCHED
 TABLES += TUNING_TABLES
-
-
-def count_checked(job):
-    return count_check_deals(TASKS[job.key], settings.self_play.deals)
-
-
-def count_trainings(job):
-    task = TASKS[job.key]
-    return 0 if task.bidders == FIXED or find_trials(task) is not None else task.size
 
 
 rule run_trials:
@@ -63,7 +43,7 @@ rule check_winner:
         **needs(mem_mb=2000, seconds=3, rows=lambda job: bool(count_trainings(job)), row_seconds=SECONDS[EFFORT].adapting),
     priority: 7
     message:
-        "Checking the search's winner"
+        "Trying other values of the parameters"
     run:
         run_step(params, input, output, log)
 
@@ -92,7 +72,7 @@ rule tabulate_tuning:
         **needs(mem_mb=1000, seconds=0.3),
     priority: 6
     message:
-        "Gathering the sweeps and searches"
+        "Trying other values of the parameters"
     run:
         run_step(params, input, output, log)
 
@@ -111,6 +91,6 @@ rule draw_tuning_page:
         **needs(mem_mb=1000, seconds=0.3 + 1.5 * len(TASKS)),
     priority: 5
     message:
-        "Drawing the page of tuning"
+        "Drawing the pages"
     run:
         run_step(params, input, output, log)

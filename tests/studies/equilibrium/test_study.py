@@ -88,11 +88,15 @@ def run_steps(tiny, deals, rules, iterations):
     shard = (quarter_and_hold_out(np.arange(deals)), *(part[:deals] for part in load_corpus()))
     write_work(list_counts(count_batches([shard], game.types, Bidding())), counts)
     for objective in OBJECTIVES:
-        common, payoffs = (game, pay_outcomes(scheme).tolist()), normalise_payoffs(scheme, objective)
+        points, payoffs = pay_outcomes(scheme).tolist(), normalise_payoffs(scheme, objective)
         for run, start, solver in [(0, 0, OPTIMISTIC), (1, 1, OPTIMISTIC), ("paper", 0, REGRET_MATCHING)]:
             profile, checks, *outputs = (Path(part, f"t-{objective}-{run}") for part in "pcmsr")
-            solve_game(counts, profile, checks, *common, payoffs, solver, iterations, 0.1, 1, start)
-            evaluate_profile([counts], profile, *outputs, *common, pay_outcomes(scheme, objective).tolist())
+            solve_game(
+                counts, profile, checks, game, False, points, payoffs, solver, iterations, 0.1, 1, start
+            )
+            evaluate_profile(
+                [counts], profile, *outputs, game, False, points, pay_outcomes(scheme, objective).tolist()
+            )
 
     files = [sorted(Path(part).iterdir()) for part in "cms"]
     tables = [Path("tables", file.name) for file in (tiny.out / "tables").glob("equilibri*")]
@@ -103,7 +107,8 @@ def run_steps(tiny, deals, rules, iterations):
     solve_half_samples(
         [counts],
         half_samples,
-        *common,
+        game,
+        points,
         normalise_payoffs(scheme, "points"),
         OPTIMISTIC,
         iterations,

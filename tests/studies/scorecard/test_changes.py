@@ -94,19 +94,20 @@ def run(tmp_path, monkeypatch, capsys):
 
 def test_before_is_the_last_run_that_finished(run):
     assert run("site", 25) == run("site", 30, is_stopped=True) == run("data", 35) == ""
-    assert "was  penalty *" in run("tables", 40)
+    assert "was  25 *" in run("tables", 40)
     assert run("tables", 40) == ""
     assert "was  40 *" in run("tables", 45)
-    assert f"was  {OLD}\n    now  {NEW}" in run("site", 50)
+    assert f"was  25 * undertricks * multiplier\n    now  {NEW}" in run("site", 50)
     assert run("site", 50) == run("tables", 50) == ""
 
 
 def test_a_site_from_before_scorecards_is_compared_through_its_config(run):
+    before = take_snapshot(40, schemes={"modified": set_penalty(25)})
     history.SITE_CONFIG.parent.mkdir()
-    history.SITE_CONFIG.write_text(yaml.safe_dump(take_snapshot(40).settings, sort_keys=False))
+    history.SITE_CONFIG.write_text(yaml.safe_dump(before.settings, sort_keys=False))
     recovered = run("site", 50)
     run("site", 25)
-    assert "was  penalty *" in recovered
+    assert "was  25 *" in recovered
     assert recovered == run("site", 50)
 
 

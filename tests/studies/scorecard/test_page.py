@@ -4,16 +4,18 @@ import re
 import polars as pl
 import pytest
 from runs import ODD_NAME
-from scorecards import set_penalty, take_snapshot
+from scorecards import draw_contracts, set_penalty, take_snapshot
 
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.site.page import Page
 from oddtrick.studies.auction.settings import AuctionSettings
 from oddtrick.studies.scorecard.aims import Standings
+from oddtrick.studies.scorecard.bidding import Results
 from oddtrick.studies.scorecard.measures import tabulate_scorecard
 from oddtrick.studies.scorecard.report.page import draw_scorecard
 from oddtrick.studies.scorecard.report.pay import describe_difference, describe_pay
 from oddtrick.studies.scorecard.report.verdict import Doubts, write_answer, write_headline
+from oddtrick.studies.scorecard.rows import FIXED
 
 PAPER = tabulate_schemes(AuctionSettings().schemes)
 GOOD = {"thrown_in": 0.02, "made": 0.65, "doubled": 0.1, "declarer_margin_share": 0.2, "seat_gap_share": 0.03}
@@ -120,9 +122,12 @@ def test_the_blocks_hold_at_the_limits(tmp_path, monkeypatch, deals, schemes):
     monkeypatch.chdir(tmp_path)
     snapshot, folder = take_snapshot(deals, schemes=schemes), tmp_path / "scorecard"
     tables = tabulate_schemes(snapshot.rules)
-    draw_scorecard(Page(folder), tabulate_scorecard(snapshot.rows), tables, next(iter(tables)), Doubts())
+    results = Results.read(draw_contracts(deals))
+    evenings = [row for name in tables for row in results.measure_evenings(name, tables[name], FIXED, 24)]
+    scorecard = tabulate_scorecard(snapshot.rows + evenings)
+    draw_scorecard(Page(folder), scorecard, tables, next(iter(tables)), Doubts())
     blocks = {file.stem: file.read_text(encoding="utf-8") for file in folder.glob("*.md")}
-    assert set(blocks) == {"_answer", "_headline", "_figure", "_schemes", "_table"}
+    assert set(blocks) == {"_answer", "_headline", "_figure", "_schemes", "_evenings", "_table"}
     assert not re.search(r"\b(nan|None|inf)\b|<b>|\{\{<", "".join(blocks.values()))
     assert ("too early" in blocks["_answer"]) == (deals == 1)
     figure = html.unescape((folder / "scorecard.svg").read_text(encoding="utf-8"))

@@ -3,6 +3,7 @@
 import html
 import math
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import plotnine as p9
 
@@ -28,6 +29,13 @@ _OF_EVENINGS = ("skill_wins", "comebacks", "biggest_deal")
 _LIKE = {"met": "reproduced", "missed": "not reproduced", "undecided": "undecided"}
 
 
+class _Finding(NamedTuple):
+    verdict: str
+    reasons: str
+    picture: Any
+    """It is a plot that is small enough for a card."""
+
+
 def draw_tuning(page: Page, plan: Plan, tables: Tables) -> None:
     """The last search leads, since the config lists a designer's own after the default."""
     for block in ("answer", "lead", "findings", "tables"):
@@ -41,10 +49,13 @@ def draw_tuning(page: Page, plan: Plan, tables: Tables) -> None:
             _draw_sweep(page, number, name, task, read_trials(tables["sweeps"].filter(name=name)))
         )
     if findings:
-        page.block("answer", f"**{findings[0][0]}.** {findings[0][1]}")
+        page.block("answer", f"**{findings[0].verdict}.** {findings[0].reasons}")
+        page.card(
+            f"{findings[0].verdict}.", findings[0].picture, "Two rows of the scorecard, with their aims"
+        )
     else:
         page.block("answer", "This run has no sweep and no search.")
-    page.card(f"{findings[0][0]}." if findings else "This run has no sweep and no search.")
+        page.card("This run has no sweep and no search.")
     if plan.left_out:
         page.block(
             "answer",
@@ -55,7 +66,7 @@ def draw_tuning(page: Page, plan: Plan, tables: Tables) -> None:
     page.switch(tuned=bool(findings))
 
 
-def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcome) -> tuple[str, str]:
+def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcome) -> _Finding:
     (verdict, reasons), aims, label = (
         wording.state_search(task, outcome, text.name),
         task.aims,
@@ -139,10 +150,11 @@ def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcom
         page, f"{label}-all", caption, rank(task, outcome.trials), [it.measure for it in aims], "tables", task
     )
     page.block("tables", ":::")
-    return verdict, reasons
+    missed_first = sorted(aims, key=lambda aim: judge(outcome.before, aims)[aim.measure] != "missed")
+    return _Finding(verdict, reasons, plot_search(outcome, missed_first[:2]))
 
 
-def _draw_sweep(page: Page, number: int, name: str, task: Task, trials: list[Trial]) -> tuple[str, str]:
+def _draw_sweep(page: Page, number: int, name: str, task: Task, trials: list[Trial]) -> _Finding:
     (finding, tally), label = wording.state_sweep(task, trials, text.name), f"sweep-{number}"
     page.heading("findings", finding, label)
     page.block(
@@ -165,7 +177,7 @@ def _draw_sweep(page: Page, number: int, name: str, task: Task, trials: list[Tri
     page.block("tables", "::: fold", f"### The numbers of “{text.escape(name)}” {{#{label}-numbers}}")
     _tabulate(page, f"{label}-all", "The sweep, with 95% intervals.", trials, list(AIMS), "tables")
     page.block("tables", ":::")
-    return finding, tally
+    return _Finding(finding, tally, plot_sweep(task, trials, measures[:2], wording.OUR_AIMS))
 
 
 def _tabulate(
