@@ -53,7 +53,7 @@ with refusing_bad_input():
 
 onstart:
     forget_times()
-    prepare_jobs(workflow)
+    prepare_jobs(workflow, Config)
     calm_scheduler(workflow)
     announce_run(workflow)
     for prepare in ON_START:

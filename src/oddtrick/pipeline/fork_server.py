@@ -26,6 +26,9 @@ _ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
+    # glibc would hand each large array's memory back to the system, and fault it in again for the next.
+    "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+    "MALLOC_TRIM_THRESHOLD_": str(256 << 20),
     # A user's random.py in the results folder is not the library.
     "PYTHONSAFEPATH": "1",
 }
@@ -33,11 +36,12 @@ _ENVIRONMENT = {
 _POLLING = threading.Lock()
 
 
-def start_server(recipes: Iterable[str]) -> None:
-    """Starts the server with each library that several of these jobs need."""
+def start_server(recipes: Iterable[str], config_module: str) -> None:
+    """Starts the server with the config's models, and each library that several of these jobs need."""
     modules = (json.loads(recipe)["step"].rpartition(".")[0] for recipe in recipes)
     uses = Counter(name for module in modules for name in list_imports_used_by(module))
-    os.environ.update(_ENVIRONMENT, ODDTRICK_PRELOAD=" ".join(it for it in _SAFE_TO_FORK if uses[it] > 1))
+    preloaded = [config_module, *(library for library in _SAFE_TO_FORK if uses[library] > 1)]
+    os.environ.update(_ENVIRONMENT, ODDTRICK_PRELOAD=" ".join(preloaded))
     forkserver.set_forkserver_preload(["oddtrick.pipeline.preload"])
     forkserver.ensure_running()
     del os.environ["ODDTRICK_PRELOAD"]

@@ -1,6 +1,7 @@
 """The fork server imports this module, and so the libraries that its environment names."""
 
 import gc
+import inspect
 import os
 from importlib import import_module
 
@@ -18,6 +19,7 @@ def _preload(libraries: list[str]) -> None:
         import_module("scipy.stats")
     if "plotnine" in libraries:
         import_module("matplotlib.pyplot")
+    inspect.getmodule(inspect.currentframe())  # fills the table of files that pydantic looks models up in
     gc.freeze()  # a collection in a job would copy every page that it walked
 
 

@@ -64,8 +64,9 @@ def count_cores(workflow: Any) -> int:
     return int(workflow.nodes if workflow.non_local_exec else workflow.cores)
 
 
-def prepare_jobs(workflow: Any) -> None:
-    start_server(job.params.recipe for job in workflow.dag.needrun_jobs() if job.is_local and job.params)
+def prepare_jobs(workflow: Any, model: type) -> None:
+    jobs = [job for job in workflow.dag.needrun_jobs() if job.is_local and job.params]
+    start_server((job.params.recipe for job in jobs), model.__module__)
 
 
 def announce_run(workflow: Any) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import matplotlib
+import pandas as pd
 import plotnine as p9
 import polars as pl
 
@@ -17,6 +18,7 @@ INK, FAINT, RULE = "#1f2933", "#5f6b76", "#e4e7eb"
 matplotlib.use("svg")
 # Stable files, text that the browser sets, and a `$` in a name that stays a dollar sign.
 matplotlib.rcParams.update({"svg.hashsalt": "oddtrick", "svg.fonttype": "none", "text.parse_math": False})
+pd.set_option("mode.string_storage", "python")  # plotnine makes thousands of tiny frames, where Arrow is slow
 
 THEME = p9.theme_minimal(base_size=10.5, base_family="sans-serif") + p9.theme(
     text=p9.element_text(color=INK),

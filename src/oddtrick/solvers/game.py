@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddtrick.solvers.tree import Tree
+from oddtrick.utils.jit import compiled
 
 Floats = NDArray[np.float64]
 Profile = Floats
@@ -34,12 +35,29 @@ class BayesianGame:
 
 def normalise(tree: Tree[Any], weights: Floats, fallback: Profile | None = None) -> Profile:
     """Scales each information set's weights to sum to one. All zeros become `fallback`, or uniform."""
-    widths = np.diff(tree.first_child)[tree.decision_nodes]
-    totals = np.repeat(np.add.reduceat(weights, tree.first_child[tree.decision_nodes]), widths, axis=0)
-    profile = np.ones_like(weights)
-    profile[1:] = 1 / np.repeat(widths, widths)[:, None] if fallback is None else fallback[1:]
-    np.divide(weights[1:], totals, out=profile[1:], where=totals > 0)
+    profile = np.empty(weights.shape)
+    _normalise(
+        tree.first_child, weights, weights if fallback is None else fallback, fallback is None, profile
+    )
     return profile
+
+
+@compiled
+def _normalise(
+    first_child: NDArray[np.int32], weights: Floats, fallback: Profile, is_uniform: bool, profile: Profile
+) -> None:
+    profile[0] = 1.0
+    totals = np.empty(weights.shape[1])
+    for node in range(len(weights)):
+        children = range(first_child[node], first_child[node + 1])
+        totals[: len(totals) if len(children) else 0] = 0.0
+        for child in children:
+            for own in range(len(totals)):
+                totals[own] += weights[child, own]
+        for child in children:
+            for own in range(len(totals)):
+                otherwise = 1 / len(children) if is_uniform else fallback[child, own]
+                profile[child, own] = weights[child, own] / totals[own] if totals[own] > 0 else otherwise
 
 
 def make_uniform_profile(game: BayesianGame) -> Profile:

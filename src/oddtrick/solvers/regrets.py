@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oddtrick.solvers.game import BayesianGame, Floats, Profile
+from oddtrick.solvers.simd import WIDTH, add_scaled, make_zeros, store
 from oddtrick.solvers.tree import MOVERS, TERMINAL, Tree
 from oddtrick.utils.jit import compiled
 
@@ -53,6 +54,7 @@ class Regrets:
         nodes, types = len(game.tree), game.types
         self.game = game
         self.totals = np.zeros((nodes, types))
+        self._tables = np.append(game.tables, np.zeros(WIDTH))  # the last row is read past its end
         self._visits = Visits(
             node=np.zeros(nodes, np.int32),
             first_child=np.zeros(nodes + 1, np.int32),
@@ -67,7 +69,7 @@ class Regrets:
         """Adds the player's regrets against `profile`, and puts their next strategy in `revised`."""
         game, tree, visits = self.game, self.game.tree, self._visits
         count = _descend(tree.first_child, tree.mover, profile, player, visits)
-        _evaluate_terminals(tree.mover, game.table, game.tables, player, visits, count)
+        _evaluate_terminals(tree.mover, game.table, self._tables, player, visits, count)
         _ascend(tree.mover, profile, revised, self.totals, player, update, visits, count)
 
     def measure_external_regret(self) -> Floats:
@@ -135,24 +137,26 @@ def _evaluate_terminals(
 ) -> None:
     """Takes the terminal nodes table by table, since all the tables together are too large for the cache."""
     nodes, _, last_action, holders, held, reach, values = visits
-    latest, earlier = np.full(len(tables), -1, np.int32), np.empty(count, np.int32)
+    types = values.shape[1]
+    latest, earlier = np.full((len(tables) - WIDTH) // types**3, -1, np.int32), np.empty(count, np.int32)
     for row in range(count):
         if mover[nodes[row]] == TERMINAL:
             which = table[nodes[row], player]
             earlier[row], latest[which] = latest[which], row
 
-    types = tables.shape[1]
-    value = np.empty(types)
-    for which in range(len(tables)):
+    value = np.empty(types + WIDTH)
+    for which in range(len(latest)):
         row = latest[which]
         while row >= 0:
             left, right = last_action[row, 0], last_action[row, 1]
-            value[:] = 0.0
-            for i in range(holders[left]):
-                for j in range(holders[right]):
-                    both, one, other = reach[left, i] * reach[right, j], held[left, i], held[right, j]
-                    for own in range(types):
-                        value[own] += both * tables[which, one, other, own]
+            for first in range(0, types, WIDTH):
+                total = make_zeros()
+                for i in range(holders[left]):
+                    start = (which * types + held[left, i]) * types
+                    for j in range(holders[right]):
+                        both = reach[left, i] * reach[right, j]
+                        total = add_scaled(total, both, tables, (start + held[right, j]) * types + first)
+                store(value, first, total)
             for own in range(types):
                 values[row, own] = value[own]
             row = earlier[row]

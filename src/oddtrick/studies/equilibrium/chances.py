@@ -72,7 +72,7 @@ def _add_symmetries(
 
 def count_types(counts: Counts) -> Counts:
     """Returns the counts by the types of the three players, clockwise from any of them."""
-    return counts[:, :, :, Strain.NT].sum(axis=-1)
+    return np.einsum("abct->abc", counts[:, :, :, Strain.NT])  # several times as fast as `sum` on short rows
 
 
 def count_sample(counts: Counts) -> int:

@@ -53,7 +53,7 @@ class Contracts:
 
     def expect_results(self, counts: Counts) -> Floats:
         """Returns how many of these deals are expected to have each result, with North speaking first."""
-        taken = [counts[:, :, :, strain].reshape(-1, len(TRICK_COUNTS)).astype(float) for strain in Strain]
+        taken = [counts[:, :, :, strain].astype(float).reshape(-1, len(TRICK_COUNTS)) for strain in Strain]
         results = np.zeros(THROWN_IN + 1)
         by_contract = list(map(OUTCOMES.by_contract, by_declarer(results)))
         for (declarer, bid, doubles), chances in self._chances.items():
@@ -100,4 +100,5 @@ def find_frequencies(tree: AuctionTree, reach: Floats, chances: Floats, nodes: N
 
 def _mark_reached(tree: AuctionTree, reach: Floats) -> NDArray[np.bool_]:
     """Marks the nodes to which each player, with one type or another, makes all their calls."""
-    return reach.sum(axis=1)[tree.last_action].min(axis=1) > 0
+    first, second, third = (reach @ np.ones(reach.shape[1]) > 0)[tree.last_action.T]
+    return first & second & third

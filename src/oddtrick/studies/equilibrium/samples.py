@@ -63,25 +63,23 @@ def list_counts(batches: dict[int, Counts]) -> pl.DataFrame:
 
 def count_solve(rows: pl.DataFrame, types: int, quarters: Sequence[int] = QUARTERS) -> Counts:
     """Returns the counts to solve a game on, from the rows of `list_counts`."""
-    return gather_counts(_join_quarters(rows, quarters), types)[IN_SOLVE]
+    return _add_up(rows.filter(pl.col("batch").is_in(quarters)), types)
 
 
-def _join_quarters(rows: pl.DataFrame, quarters: Sequence[int]) -> pl.DataFrame:
-    kept = rows.filter(pl.col("batch").is_in(quarters))
-    return kept.group_by("cell").agg(pl.sum("count")).with_columns(batch=IN_SOLVE)
+def _add_up(rows: pl.DataFrame, types: int) -> Counts:
+    counts = np.zeros(shape_counts(types), np.int64)
+    np.add.at(counts.ravel(), rows["cell"].to_numpy(), rows["count"].to_numpy())
+    return counts
 
 
 def split_samples(fast: pl.DataFrame, *exact: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """Returns the rows of `list_counts` for each sample that holds a deal."""
-    samples = {SOLVED: _join_quarters(fast, QUARTERS), HELD_OUT: fast.filter(pl.col("batch") >= 0)}
+    solved = fast.filter(pl.col("batch").is_in(QUARTERS)).with_columns(batch=IN_SOLVE)
+    samples = {SOLVED: solved, HELD_OUT: fast.filter(pl.col("batch") >= 0)}
     samples |= {EXACT: exact[0]} if exact else {}
     return {name: rows for name, rows in samples.items() if len(rows)}
 
 
 def gather_counts(rows: pl.DataFrame, types: int) -> dict[int, Counts]:
     """Reads the rows of `list_counts`."""
-    batches = {}
-    for (batch,), part in rows.group_by("batch", maintain_order=True):
-        batches[batch] = np.zeros(shape_counts(types), np.int64)
-        np.put(batches[batch], part["cell"].to_numpy(), part["count"].to_numpy())
-    return batches
+    return {batch: _add_up(part, types) for (batch,), part in rows.group_by("batch", maintain_order=True)}
