@@ -21,3 +21,12 @@ def count_suit_lengths(hands: NDArray[np.int64]) -> NDArray[np.int8]:
     """Returns the lengths along a new last axis, from clubs to spades."""
     lengths = [np.bitwise_count((hands >> (SUIT_WIDTH * suit)) & WHOLE_SUIT) for suit in SUITS]
     return np.stack(lengths, axis=-1).astype(np.int8)
+
+
+def measure_freakness(hands: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Returns Richard Pavlicek's freakness, from 0 for 4-3-3-3 to 20 for all of one suit.
+
+    It counts the cards over four or under three in each suit, plus 2 for a void or else 1 for a singleton.
+    """
+    lengths = count_suit_lengths(hands).astype(np.int64)
+    return np.maximum(lengths - 4, 3 - lengths).sum(axis=-1) + (2 - lengths.min(axis=-1)).clip(0)

@@ -9,7 +9,7 @@ from oddtrick.cards.deck import Seat, Strain, format_card, format_deal
 from oddtrick.cli.common import Commands, add_json_option, count_cores, print_json, print_table
 from oddtrick.cli.deals import add_file_arguments, read_files
 from oddtrick.engines.protocol import Engine
-from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES, find_engine
+from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES, EXACT_ENGINE, find_engine
 from oddtrick.errors import InputError, quote
 from oddtrick.utils.words import count, describe_time, join
 
@@ -52,19 +52,9 @@ def print_tricks(args: argparse.Namespace) -> None:
         )
     boards = read_files(args)
 
-    import numpy as np
-
-    engine, deals = find_engine(args.engine), [board.hands for board in boards]
-    cores = min(count_cores(), len(deals))
-    if args.four_declarers:
-        play, seconds = engine.count_four_declarers, len(deals) * engine.seconds_per_deal * 4 / 3 / cores
-    else:
-        play, seconds = engine.count_tricks, engine.estimate_seconds(np.array(deals)) / cores
-    if seconds >= _LONG_SECONDS:
-        print(
-            f"Playing {count(len(deals), 'deal')} will take about {describe_time(seconds)}.", file=sys.stderr
-        )
-    tables = play(np.array(deals), cores).tolist()
+    deals = [board.hands for board in boards]
+    engines = _choose_engines(args.engine, deals)
+    tables = _count_tricks(engines, deals, args.four_declarers)
     answers: list[dict[str, Any]] = [
         {
             "deal": format_deal(hands),
@@ -72,9 +62,10 @@ def print_tricks(args: argparse.Namespace) -> None:
                 seat: dict(zip(Strain.__members__, row, strict=True))
                 for seat, row in zip(declarers, table, strict=True)
             },
+            "engine": engine.name,
         }
         | ({"play": _list_cards(engine, hands, args)} if args.play else {})
-        for hands, table in zip(deals, tables, strict=True)
+        for engine, hands, table in zip(engines, deals, tables, strict=True)
     ]
     if args.json:
         print_json(answers)
@@ -83,13 +74,43 @@ def print_tricks(args: argparse.Namespace) -> None:
         print(f"Board {board.label or number}: {answer['deal']}")
         rows = [[seat, *tricks.values()] for seat, tricks in answer["tricks"].items()]
         print_table(["Declarer", *Strain.__members__], rows)
+        if answer["engine"] != args.engine:
+            print("This is a freak deal, so it was solved double dummy.")
         if args.play:
             print(
                 f"{' in '.join(args.play)}, each trick from its lead:",
                 ", ".join(map(" ".join, answer["play"])),
             )
         print()
-    print(f"Declarer's tricks by the {args.engine} engine{'.' if args.four_declarers else _THREE_HANDED}")
+    used = join([f"the {name} engine" for name in dict.fromkeys(engine.name for engine in engines)])
+    print(f"Declarer's tricks by {used}{'.' if args.four_declarers else _THREE_HANDED}")
+
+
+def _choose_engines(name: str, deals: list[tuple[int, ...]]) -> list[Engine]:
+    import numpy as np
+
+    from oddtrick.engines.freaks import find_freaks
+
+    freaks = find_freaks(np.array(deals)) & (name == DEFAULT_ENGINE)
+    return [find_engine(EXACT_ENGINE if is_freak else name) for is_freak in freaks]
+
+
+def _count_tricks(engines: list[Engine], deals: list[tuple[int, ...]], four_declarers: bool) -> list[Any]:
+    import numpy as np
+
+    tables = np.zeros((len(deals), 4 if four_declarers else 3, len(Strain)), int)
+    for engine in dict.fromkeys(engines):
+        rows = [row for row, chosen in enumerate(engines) if chosen is engine]
+        share, cores = np.array(deals)[rows], min(count_cores(), len(rows))
+        if four_declarers:
+            play, seconds = engine.count_four_declarers, len(rows) * engine.seconds_per_deal * 4 / 3 / cores
+        else:
+            play, seconds = engine.count_tricks, engine.estimate_seconds(share) / cores
+        if seconds >= _LONG_SECONDS:
+            wait = describe_time(seconds)
+            print(f"Playing {count(len(rows), 'deal')} will take about {wait}.", file=sys.stderr)
+        tables[rows] = play(share, cores)
+    return list(tables.tolist())
 
 
 def _list_cards(engine: Engine, hands: tuple[int, ...], args: argparse.Namespace) -> list[list[str]]:

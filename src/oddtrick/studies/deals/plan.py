@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from oddtrick.engines.freaks import find_freaks
 from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES, EXACT_ENGINE, OPEN_ENGINES
 from oddtrick.pipeline.naming import split_shards
 from oddtrick.studies.deals.settings import DealSettings
@@ -15,6 +18,7 @@ from oddtrick.utils import words
 BATCH_SIZE = 18
 """This many deals go into one double-dummy job, which is about eight seconds' work."""
 AUTO_DEALS = 36
+_SAMPLE_DEALS = 200
 
 
 class Plan:
@@ -72,6 +76,18 @@ class Plan:
             print(
                 f"Solving {words.count(unsolved, 'deal')} double dummy will take about {wait} on "
                 f"{words.count(cores, 'core')}. A stopped run keeps those that it has solved.",
+                file=sys.stderr,
+            )
+
+    def warn_of_freaks(self) -> None:
+        """Looks among the first deals that only the fast engine will play."""
+        unsolved = range(self.beyond_corpus.stop, self.source.count)[:_SAMPLE_DEALS]
+        if self.source.is_random or not unsolved:
+            return
+        if freaks := find_freaks(np.array(self.source.list_hands(unsolved))).mean():
+            print(
+                f"About {freaks:.1%} of these deals are freaks, on which the fast engine can be many tricks "
+                f"out. Set deals.double_dummy to {self.source.count} to have exact counts beside its own.",
                 file=sys.stderr,
             )
 

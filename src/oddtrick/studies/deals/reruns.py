@@ -26,9 +26,11 @@ def digest_engine(name: str) -> str:
 
 def prepare_run(plan: Plan, workflow: Any) -> None:
     plan.announce(count_cores(workflow))
-    for job in workflow.dag.needrun_jobs():
-        if job.rule.name == "play_cards":
-            keep_tricks(Path(job.output.tricks))
+    playing = [job for job in workflow.dag.needrun_jobs() if job.rule.name == "play_cards"]
+    if playing:
+        plan.warn_of_freaks()
+    for job in playing:
+        keep_tricks(Path(job.output.tricks))
 
 
 def _digest_dataset(name: str, *modules: str) -> str:

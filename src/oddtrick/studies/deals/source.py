@@ -23,12 +23,12 @@ class RandomSource:
             "conditions": settings.conditions,
             "seed": seed,
         }
-        is_plain = not (settings.cards or settings.conditions)
-        self.in_corpus = min(count_corpus_deals(seed), self.count) if is_plain else 0
+        self.is_random = not (settings.cards or settings.conditions)
+        self.in_corpus = min(count_corpus_deals(seed), self.count) if self.is_random else 0
         self.about = self._constraints | {"count": self.count}
         self.notice = ""
         self.files: list[Path] = []
-        if not is_plain:
+        if not self.is_random:
             from oddtrick.statements.dealing import check_constraints
 
             try:
@@ -52,6 +52,7 @@ class RandomSource:
 
 class FileSource:
     step = "deals.steps.boards.copy_boards"
+    is_random = False
 
     def __init__(self, settings: DealSettings) -> None:
         self.files = [Path(file).absolute() for file in settings.files]
