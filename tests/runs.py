@@ -17,7 +17,7 @@ from oddtrick.config.fields import merge_settings
 
 # A scheme's name is a user's text, and this one means something to every layer that it passes through.
 ODD_NAME = "<b>*Zoë's* $x$ | {{< meta page >}} @a"
-_TUNED = {"scheme": "modified", "parameters": {"insult": "0, 25"}, "bidders": "fixed"}
+_TUNED = {"scheme": "modified", "parameters": {"book": "0, 6"}, "bidders": "fixed"}
 TINY = merge_settings(
     yaml.safe_load((ROOT / "examples" / "tiny.yaml").read_text(encoding="utf-8")),
     {

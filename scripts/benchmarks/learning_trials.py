@@ -18,7 +18,7 @@ from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES
 from oddtrick.stats.estimates import Summary
 from oddtrick.studies.config import Config
 from oddtrick.studies.scorecard.measures import BATCHES, Replicates, measure_schemes
-from oddtrick.studies.scorecard.rows import MEASURES
+from oddtrick.studies.scorecard.rows import DEAL_MEASURES
 
 CONFIG = Config()
 SCHEMES = tabulate_schemes(CONFIG.auction.schemes)
@@ -63,7 +63,7 @@ def measure_scorecard(bidder: Bidder, scheme: Scheme) -> dict[str, Replicates]:
 
 def compare_conclusions(pairs: list[tuple[dict[str, Replicates], dict[str, Replicates]]]) -> None:
     """Prints each measure's change within each pair, and whether all find the same direction, or none."""
-    for name, measure in MEASURES.items():
+    for name, measure in DEAL_MEASURES.items():
         changes = [new[name].subtract_paired(old[name]) for new, old in pairs]
         directions = {(change.low > 0) - (change.high < 0) for change in changes}
         shown = [show(change, 100 if measure.is_share else 1) for change in changes]

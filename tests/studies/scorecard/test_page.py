@@ -127,7 +127,7 @@ def test_the_blocks_hold_at_the_limits(tmp_path, monkeypatch, deals, schemes):
     scorecard = tabulate_scorecard(snapshot.rows + evenings)
     draw_scorecard(Page(folder), scorecard, tables, next(iter(tables)), Doubts())
     blocks = {file.stem: file.read_text(encoding="utf-8") for file in folder.glob("*.md")}
-    assert set(blocks) == {"_answer", "_headline", "_figure", "_schemes", "_evenings", "_table"}
+    assert set(blocks) == {"_answer", "_headline", "_figure", "_schemes", "_evenings", "_caveats", "_table"}
     assert not re.search(r"\b(nan|None|inf)\b|<b>|\{\{<", "".join(blocks.values()))
     assert ("too early" in blocks["_answer"]) == (deals == 1)
     figure = html.unescape((folder / "scorecard.svg").read_text(encoding="utf-8"))
