@@ -13,7 +13,7 @@ from learning_trials import (
 )
 
 from oddtrick.bridge.schemes import tabulate_schemes
-from oddtrick.bridge.self_play.challenger import challenge
+from oddtrick.bridge.self_play.challenges import challenge
 from oddtrick.bridge.self_play.learning import adapt
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.studies.config import load_config

@@ -10,7 +10,7 @@ from learning_trials import (
     time_cpu,
 )
 
-from oddtrick.bridge.self_play.challenger import challenge_with
+from oddtrick.bridge.self_play.challenges import challenge_with
 from oddtrick.bridge.self_play.efforts import EFFORTS, SHIPPED
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.bridge.self_play.shipped import SEEDS, find_shipped

@@ -10,7 +10,7 @@ import numpy as np
 from oddtrick.bridge.bidders import Bidder
 from oddtrick.bridge.results import THROWN_IN
 from oddtrick.bridge.schemes import Scheme, tabulate_schemes
-from oddtrick.bridge.self_play.challenger import Challenge
+from oddtrick.bridge.self_play.challenges import Challenge
 from oddtrick.bridge.self_play.matches import seat_bidders
 from oddtrick.bridge.self_play.training_deals import PlayedDeals
 from oddtrick.cards.shuffle import deal_hands

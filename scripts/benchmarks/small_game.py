@@ -14,8 +14,8 @@ from oddtrick.bridge.calls import CALL_NAMES, PASS
 from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.payoffs import normalise_payoffs, pay_outcomes, pay_players
 from oddtrick.bridge.self_play.bidder import Appraisal, LearnedBidder
-from oddtrick.bridge.self_play.challenger import measure_gains, train_challenger
-from oddtrick.bridge.self_play.efforts import Training
+from oddtrick.bridge.self_play.challenges import measure_gains, train_challenger
+from oddtrick.bridge.self_play.efforts import EFFORTS, Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -37,7 +37,7 @@ SETTINGS, BIDDING = CONFIG.equilibrium, CONFIG.auction.bidding
 TYPES, TREE = SETTINGS.game.types, grow_auction(SETTINGS.game.turns, SETTINGS.game.top_level)
 TRAINING = load_training_deals()
 LEARNING, ROUGH_LEARNING = Training(200, 1024, 3e-3, freaks=0), Training(15, 512, 3e-3, freaks=0)
-CHALLENGING = Training(150, 1536, 6e-3)
+CHALLENGING = EFFORTS["thorough"]
 BATCHES = 30
 
 
@@ -179,7 +179,7 @@ def play_matches(name: str) -> None:
         usual, gains = compare_bidders(player, opponents, shipped.payoffs, test, 0)
         print_estimates(f"shipped bidder's margin {title}", average_seats(usual + gains))
     challenger = train_challenger(solved, one_turn, CHALLENGING, TRAINING, np.random.default_rng(0))
-    found = measure_gains(challenger, solved, test, len(test.deals), 0)
+    found = measure_gains(challenger, solved, shipped.payoffs, test, len(test.deals), 0)
     print_row("challenger's gain with one turn, against the small game", *map(show, found.gains))
     print_row("the same, %", *show_shares(found))
 

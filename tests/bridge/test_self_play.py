@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from oddtrick.bridge.auctions import Auctions
 from oddtrick.bridge.bidding import Bidding
-from oddtrick.bridge.calls import CALL_NAMES, PASS
+from oddtrick.bridge.calls import CALL_NAMES, DOUBLE, PASS, make_bid
 from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.bridge.self_play.bidder import LearnedBidder
-from oddtrick.bridge.self_play.challenger import challenge_with
+from oddtrick.bridge.self_play.challenges import challenge_with, train_challenger
 from oddtrick.bridge.self_play.efforts import Effort, Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders, play_match, seat_bidders
@@ -20,7 +20,7 @@ from oddtrick.bridge.self_play.payoffs import Payoffs, pay_margins
 from oddtrick.bridge.self_play.shipped import SEEDS, find_shipped, name_nearest
 from oddtrick.bridge.self_play.store import find_bidder
 from oddtrick.bridge.self_play.training_deals import SYMMETRIES, PlayedDeals, load_training_deals
-from oddtrick.cards.deck import format_hand
+from oddtrick.cards.deck import Strain, format_hand
 from oddtrick.cards.notation import parse_hand
 from oddtrick.cards.shuffle import deal_hands
 from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES
@@ -160,8 +160,37 @@ def test_learning_is_repeatable_and_a_challenger_finds_what_is_left(unseen):
     assert train(2).to_bytes() == train(2).to_bytes()
     rough = train(12)
     assert is_clearly_positive(compare_bidders(rough, train(1), rough.payoffs, unseen, 0)[1])
-    effort = Effort(Training(0, 0, 0), Training(25, 768, 6e-3), 6000)
+    effort = Effort(Training(0, 0, 0), Training(25, 768, 3e-3), 6000)
     assert all(gain.low > 0 for gain in challenge_with(rough, effort, 0, unseen).gains)
+
+
+@pytest.mark.parametrize("name", PAYOFFS)
+@pytest.mark.parametrize(
+    ("hand", "call"), [("AKQJT98765432...", "7S"), ("AKQJT9876543.2..", "6S"), ("AKQJ.AKQ.AKQ.AKQ", "7NT")]
+)
+def test_a_hand_with_a_slam_of_its_own_bids_it(name, hand, call):
+    for seed in range(SEEDS):
+        bidder, deals = find_shipped(PAYOFFS[name], seed), np.full((1, 4), parse_hand(hand))
+        assert CALL_NAMES[bidder.choose_calls(deals, Auctions.open(np.zeros(1, np.int64))).argmax()] == call
+
+
+class Doubler:
+    """It doubles every bid of two or more, and otherwise passes."""
+
+    def choose_calls(self, deals, auctions):
+        is_tempted = (auctions.standing.bid >= make_bid(2, Strain.C)) & auctions.allows(DOUBLE)
+        return np.eye(len(CALL_NAMES), dtype=np.float32)[np.where(is_tempted, DOUBLE, PASS)]
+
+
+@pytest.mark.slow
+def test_exploring_finds_a_trap_that_the_policy_gradient_misses(unseen):
+    def gain(exploring):
+        effort = Effort(Training(0, 0, 0), Training(5, 256, 1.5e-3), 1000, exploring)
+        guide, random = find_shipped(TRADITIONAL), np.random.default_rng(0)
+        challenger = train_challenger(Doubler(), guide, effort, load_training_deals(), random)
+        return compare_bidders(challenger, Doubler(), TRADITIONAL, unseen, 0)[1]
+
+    assert is_clearly_positive(gain(Training(30, 128, 6e-3)) - gain(None))
 
 
 def test_a_shipped_bidder_is_found_by_what_the_scheme_pays():

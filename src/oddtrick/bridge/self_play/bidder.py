@@ -21,7 +21,7 @@ import numpy as np
 from oddtrick.bridge.auctions import NO_BID, Auctions, Integers, Standing
 from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE, make_bid
 from oddtrick.bridge.outcomes import TRICK_COUNTS
-from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, pick, view_auctions
+from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, count_winners, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
 from oddtrick.cards.deck import Seat, Strain
 from oddtrick.solvers.network import Array, Network
@@ -81,11 +81,11 @@ class LearnedBidder:
         return self.tricks_network.layers + self.value_network.layers
 
     def choose_calls(self, deals: Integers, auctions: Auctions) -> Array:
-        return np.hstack([find_chances(self.appraise(*batch).values) for batch in split(deals, auctions)]).T
+        return np.hstack([find_chances(self._value(*batch)) for batch in split(deals, auctions)]).T
 
     def value_calls(self, deals: Integers, auctions: Auctions) -> Array:
         """Returns the player's expected payoff after each call, or minus infinity where it is illegal."""
-        values = np.hstack([self.appraise(*batch).values for batch in split(deals, auctions)])
+        values = np.hstack([self._value(*batch) for batch in split(deals, auctions)])
         return values.T * self.payoffs.unit
 
     def log_chances(self, deals: Integers, auctions: Auctions) -> Array:
@@ -93,6 +93,13 @@ class LearnedBidder:
         logits = self.value_calls(deals, auctions) / (self.payoffs.unit * TEMPERATURE)
         logits -= logits.max(axis=1, keepdims=True)
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+
+    def _value(self, deals: Integers, auctions: Auctions) -> Array:
+        """A hand with a slam of its own is too rare to learn from, so its slams keep their face values."""
+        values, face_values, *_ = self.appraise(deals, auctions)
+        has_slam = count_winners(deals[np.arange(len(deals)), auctions.standing.turn]) >= BOOK + 6
+        np.copyto(values[SLAM:PASS], face_values[SLAM:PASS], where=has_slam & (values[SLAM:PASS] > -np.inf))
+        return values
 
     def appraise(self, deals: Integers, auctions: Auctions) -> Appraisal:
         standing = auctions.standing

@@ -74,7 +74,7 @@ def view_auctions(deals: Integers, auctions: Auctions, standing: Standing) -> Vi
 
     parts = [
         _describe_holdings().take(pick(holdings, np.vstack([strains[: len(SUITS)], trumps])), axis=1),
-        (_count_winners().take(suits).sum(axis=0) - _MANY_WINNERS).clip(min=0) / 2,
+        (count_winners(deals[columns, turn]) - _MANY_WINNERS).clip(min=0) / 2,
         (strains[: len(SUITS)] - 1.5) / 2,
         strains == trumps,
         strains > trumps,
@@ -88,6 +88,10 @@ def view_auctions(deals: Integers, auctions: Auctions, standing: Standing) -> Vi
     ]
     rows = [part.reshape(math.prod(part.shape[:-1]), count) for part in parts]
     return View(np.concatenate(rows, dtype=np.float32), strains, places)
+
+
+def count_winners(hands: Integers) -> Integers:
+    return _count_winners().take(hands >> SUIT_WIDTH * _SUITS & WHOLE_SUIT).sum(axis=0)
 
 
 def pick(table: NDArray[Any], rows: Integers) -> NDArray[Any]:

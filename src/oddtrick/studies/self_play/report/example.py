@@ -1,6 +1,7 @@
 """One deal, as each scheme's bidders bid it."""
 
 from collections.abc import Mapping
+from itertools import cycle
 
 import polars as pl
 
@@ -45,6 +46,7 @@ def draw_example(
             order,
             last["auction"].split(),
         ),
+        _explain_bluff(hands, order, last["auction"].split()),
     )
     rows = []
     for row, result in zip(bid.to_dicts(), read_results(bid), strict=True):
@@ -55,6 +57,17 @@ def draw_example(
         )
     caption = f"The same deal under each scheme, and the points that it scores. {order[0]} speaks first."
     page.table("example", caption, ["Scheme and auction", "Declarer", "Each defender"], rows)
+
+
+def _explain_bluff(hands: Row, order: list[str], calls: list[str]) -> str:
+    for player, call in zip(cycle(order), calls):
+        held = dict(zip("SHDC", hands[player.lower()].split("."), strict=True)).get(call[1:])
+        if held is not None and len(held) < 3:
+            return (
+                f"{player} bids {text.suits(show_contracts(call))} with only {count(len(held), 'card')} in "
+                "the suit. That is a bluff, which pays if somebody bids higher or the dummy has the suit."
+            )
+    return ""
 
 
 def _describe(row: Row) -> str:

@@ -1,11 +1,12 @@
 """Puts the page together."""
 
 from oddtrick.site import text
-from oddtrick.site.dots import draw_card, make_lines
+from oddtrick.site.dots import draw_card, make_lines, show_briefly
 from oddtrick.site.page import Page
 from oddtrick.stats.frames import Tables
 from oddtrick.studies.self_play.report import bidding, cards, openings, strength
 from oddtrick.studies.self_play.report.findings import Findings
+from oddtrick.utils.words import join
 
 _BLOCKS = (
     "openings",
@@ -41,10 +42,18 @@ def draw_bidders(page: Page, tables: Tables, dealer_must_bid: bool = False) -> N
     page.block("answer", f"**{lead}.**{pooling}")
     tested = f"{challenged} ([how we test them](#challenger)). {agreed}"
     page.block("answer", *["::: note", warning, ":::"] if warning else [tested])
-    title = bidding.BIDDING["contested"].title
-    shares = ({title: findings.row("measures", scheme=it, measure="contested")} for it in findings.schemes)
-    draw_card(page, f"{lead}.", make_lines(findings.schemes, shares))
+    _draw_card(page, findings)
     page.switch(trained=True)
+
+
+def _draw_card(page: Page, findings: Findings) -> None:
+    rows = {it: findings.row("measures", scheme=it, measure="contested") for it in findings.schemes}
+    shares = [
+        f"{show_briefly(rows[it], as_percent=True)} under {text.name(it)}"
+        for it in [findings.baseline, *findings.others[-1:]]
+    ]
+    lines = make_lines(findings.schemes, ({bidding.BIDDING["contested"].title: it} for it in rows.values()))
+    draw_card(page, f"The share of deals on which players bid against each other is {join(shares)}.", lines)
 
 
 def explain_absence(page: Page) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from oddtrick.bridge.calls import TURNS
-from oddtrick.bridge.self_play.challenger import challenge
+from oddtrick.bridge.self_play.challenges import challenge
 from oddtrick.bridge.self_play.payoffs import Margins
 from oddtrick.bridge.self_play.shipped import find_shipped
 from oddtrick.bridge.self_play.store import load_bidder
