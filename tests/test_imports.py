@@ -10,6 +10,7 @@ import pytest
 
 from oddtrick.engines.registry import OPEN_ENGINES
 from oddtrick.studies import STUDIES
+from oddtrick.utils import digest
 
 PACKAGE = Path(__file__).parents[1] / "src" / "oddtrick"
 SOURCES = sorted(PACKAGE.rglob("*.py"))
@@ -54,6 +55,11 @@ def find_reached(part):
         reached |= found
         waiting += found
     return reached
+
+
+def test_the_digests_see_every_import_that_the_parser_does():
+    for source in SOURCES:
+        assert set(list_imports(source)) <= set(digest._list_imports(source)), source
 
 
 def test_lazy_and_indirect_imports_are_seen():

@@ -3,15 +3,17 @@
 Neither Snakemake nor numba notices an edit to an imported module, so both are keyed on these.
 """
 
-import ast
 import hashlib
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
 # Named, since editors leave backups such as fast.py~ and fast.py.orig beside a module.
 _SUFFIXES = (".py", ".lark", ".npz", ".parquet")
+_IMPORT = re.compile(r"^ *(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
+_NAME = re.compile(r"[\w.]+")
 
 
 def digest_code(*modules: str) -> str:
@@ -29,12 +31,11 @@ def digest_files(paths: Iterable[Path]) -> str:
 def files_used_by(module: str) -> set[Path]:
     """A data file belongs to the module that shares its stem, as corpus.parquet does to corpus.py."""
     found: set[Path] = set()
-    waiting = [module]
+    waiting = [_find_source(module)]
     while waiting:
-        source = _find_source(waiting.pop())
-        if source is not None and source not in found:
-            found.update(filter(Path.is_file, map(source.with_suffix, _SUFFIXES)))
-            waiting.extend(_list_imports(source))
+        if (source := waiting.pop()) is not None and source not in found:
+            found.update(_list_own_files(source))
+            waiting.extend(_find_imported(source))
     return found
 
 
@@ -54,22 +55,23 @@ def _find_source(module: str) -> Path | None:
 
 
 @cache
+def _list_own_files(source: Path) -> list[Path]:
+    return list(filter(Path.is_file, map(source.with_suffix, _SUFFIXES)))
+
+
+@cache
+def _find_imported(source: Path) -> set[Path | None]:
+    return set(map(_find_source, _list_imports(source)))
+
+
+@cache
 def _list_imports(source: Path) -> list[str]:
+    """Parsing every module would take a fifth of a run that has nothing to do. A test compares the two."""
     names = []
-    for node in _walk_statements(ast.parse(source.read_bytes())):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    for module, imported in _IMPORT.findall(source.read_text(encoding="utf-8")):
+        listed = _NAME.findall(re.sub(r"#.*|\bas \w+", "", imported))
+        names += [module, *(f"{module}.{name}" for name in listed)] if module else listed
     return names
-
-
-def _walk_statements(node: ast.AST) -> Iterator[ast.AST]:
-    """Unlike `ast.walk`, this skips expressions, which hold no import and are most of the tree."""
-    yield node
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
-            yield from _walk_statements(child)
 
 
 @cache
