@@ -15,7 +15,7 @@ from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.payoffs import normalise_payoffs, pay_outcomes, pay_players
 from oddtrick.bridge.self_play.bidder import Appraisal, LearnedBidder
 from oddtrick.bridge.self_play.challenges import measure_gains, train_challenger
-from oddtrick.bridge.self_play.efforts import EFFORTS, Training
+from oddtrick.bridge.self_play.efforts import SHIPPED, Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -37,7 +37,6 @@ SETTINGS, BIDDING = CONFIG.equilibrium, CONFIG.auction.bidding
 TYPES, TREE = SETTINGS.game.types, grow_auction(SETTINGS.game.turns, SETTINGS.game.top_level)
 TRAINING = load_training_deals()
 LEARNING, ROUGH_LEARNING = Training(200, 1024, 3e-3, freaks=0), Training(15, 512, 3e-3, freaks=0)
-CHALLENGING = EFFORTS["thorough"]
 BATCHES = 30
 
 
@@ -157,7 +156,7 @@ def check_learner(name: str) -> None:
 def check_challenger(name: str) -> None:
     """The flawed strategy is a barely trained learner, from which the challenger starts as usual."""
     flawed = learn_small_game(name, ROUGH_LEARNING).astype(np.float32)
-    challenger = train_challenger(flawed, flawed, CHALLENGING, TRAINING, np.random.default_rng(0))
+    challenger = train_challenger(flawed, flawed, SHIPPED, TRAINING, np.random.default_rng(0))
     profile = tabulate_bidder(flawed)
     best, found = (
         expect_best_gains(profile, name),
@@ -178,7 +177,7 @@ def play_matches(name: str) -> None:
     ]:
         usual, gains = compare_bidders(player, opponents, shipped.payoffs, test, 0)
         print_estimates(f"shipped bidder's margin {title}", average_seats(usual + gains))
-    challenger = train_challenger(solved, one_turn, CHALLENGING, TRAINING, np.random.default_rng(0))
+    challenger = train_challenger(solved, one_turn, SHIPPED, TRAINING, np.random.default_rng(0))
     found = measure_gains(challenger, solved, shipped.payoffs, test, len(test.deals), 0)
     print_row("challenger's gain with one turn, against the small game", *map(show, found.gains))
     print_row("the same, %", *show_shares(found))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from runs import ODD_NAME
 
 from oddtrick import api
+from oddtrick.pipeline.preview import Preview
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 pytestmark = pytest.mark.skipif(not BROWSER, reason="needs Chromium or Chrome on PATH")
@@ -152,3 +153,18 @@ def test_the_calculator_agrees_with_the_command(tiny, visit, contract, result):
         for row in tab.locator("#answer > div tbody tr").all()
     }
     assert shown == api.score_contract(contract, result, config=tiny.folder / "config.yaml")
+
+
+def test_a_watched_page_shows_an_error_and_then_reloads_itself(tab, tmp_path):
+    page = tmp_path / "index.html"
+    page.write_text("<body><h1>Old</h1></body>")
+    with Preview(tmp_path) as preview, tab.context.browser.new_page() as watched:
+        watched.goto(preview.address)
+        preview.show("error", "<b>line 3</b>")
+        expect(watched.get_by_text("<b>line 3</b>")).to_be_visible()
+        expect(watched.locator("h1")).to_have_text("Old")
+        page.write_text("<body><h1>New</h1></body>")
+        preview.reload()
+        expect(watched.locator("h1")).to_have_text("New")
+        expect(watched.get_by_text("line 3")).to_have_count(0)
+        preview.shutdown()
