@@ -160,7 +160,7 @@ def test_learning_is_repeatable_and_a_challenger_finds_what_is_left(unseen):
     assert train(2).to_bytes() == train(2).to_bytes()
     rough = train(12)
     assert is_clearly_positive(compare_bidders(rough, train(1), rough.payoffs, unseen, 0)[1])
-    effort = Effort(Training(0, 0, 0), Training(25, 768, 3e-3), 6000)
+    effort = Effort(Training(0, 0, 0), Training(25, 768, 6e-3), 6000)
     assert all(gain.low > 0 for gain in challenge_with(rough, effort, 0, unseen).gains)
 
 

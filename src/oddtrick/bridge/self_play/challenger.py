@@ -37,13 +37,15 @@ class Ranking(NamedTuple):
 class Challenger:
     guide: LearnedBidder
     network: Network
+    scale: float
+    """The corrections are the network's outputs times this."""
 
     @classmethod
-    def follow(cls, guide: LearnedBidder) -> Self:
+    def follow(cls, guide: LearnedBidder, scale: float = 1) -> Self:
         """Returns a challenger who makes the guide's best call, and plays for the guide's payoffs."""
         network = guide.value_network.astype(np.float32)
         network.layers[-1][:] = 0
-        return cls(guide.astype(np.float32), network)
+        return cls(guide.astype(np.float32), network, scale)
 
     def choose_calls(self, deals: Integers, auctions: Auctions) -> Array:
         calls = [self.rank_calls(*batch).logits.argmax(axis=0) for batch in split(deals, auctions)]
@@ -53,7 +55,7 @@ class Challenger:
         values, face_values, spreads, outputs, _, inputs = self.guide.appraise(deals, auctions)
         said, faces = self.network.forward(inputs)[-1], face_values / spreads
         added, slopes = pick(said[:-1].reshape(2, OUTPUTS, len(deals)), outputs)
-        logits = np.arcsinh((values - values.max(axis=0)) / SOFTNESS) + added + slopes * faces
+        logits = np.arcsinh((values - values.max(axis=0)) / SOFTNESS) + self.scale * (added + slopes * faces)
         return Ranking(logits, outputs, faces, inputs)
 
     def call(self, opponents: Bidder, rollouts: Rollouts, luck: Floats) -> tuple[Integers, Integers, Ranking]:

@@ -18,15 +18,15 @@ from oddtrick.bridge.self_play.challenger import Challenger
 from oddtrick.bridge.self_play.efforts import EFFORTS, Effort, Training
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.bridge.self_play.policy_gradient import find_policy_gradient
+from oddtrick.bridge.self_play.policy_gradient import SHARPNESS, find_policy_gradient
 from oddtrick.bridge.self_play.rollout_classification import classify_rollouts
 from oddtrick.bridge.self_play.training_deals import SYMMETRIES, PlayedDeals, load_training_deals
 from oddtrick.cards.deck import Seat
 from oddtrick.solvers.network import Array, Optimiser
 from oddtrick.stats.estimates import Summary, average
 
-_POLISHING = 0.3
-"""After exploring, the policy gradient has this share of its rate, or it would lose the traps again."""
+_POLISHING_RATE = 4.5e-4
+"""After exploring, the policy gradient learns this slowly, or it would lose the traps again."""
 
 
 class Challenge(NamedTuple):
@@ -71,11 +71,13 @@ def train_challenger(
     ones, so each seat goes to whichever of the two does better there on the training deals.
     """
     with threadpool_limits(1):
-        cautious = _climb(Challenger.follow(guide), opponents, effort.challenging, played, random)
+        cautious = _climb(
+            Challenger.follow(guide, 1 / SHARPNESS), opponents, effort.challenging, played, random
+        )
         if effort.exploring is None:
             return cautious
         bold = _explore(Challenger.follow(guide), opponents, effort.exploring, played, random)
-        polishing = effort.challenging._replace(rate=_POLISHING * effort.challenging.rate)
+        polishing = Training(effort.exploring.steps // 2, effort.challenging.auctions, _POLISHING_RATE)
         rivals = cautious, _climb(bold, opponents, polishing, played, random)
         deals = played.draw(effort.test_auctions, random)
         gains = [compare_bidders(it, opponents, guide.payoffs, deals, 0)[1].mean(axis=0) for it in rivals]

@@ -27,11 +27,11 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "trial": Effort(Training(3, 128, 1e-4), Training(2, 128, 5e-4), 600),
-    "quick": Effort(Training(50, 1024, 1.5e-3), Training(14, 1536, 1.5e-3), 20_000),
+    "trial": Effort(Training(3, 128, 1e-4), Training(2, 128, 1e-3), 600),
+    "quick": Effort(Training(50, 1024, 1.5e-3), Training(14, 1536, 3e-3), 20_000),
     "thorough": Effort(
-        Training(600, 1024, 2e-3), Training(400, 1536, 1.5e-3), 200_000, Training(600, 512, 3e-3)
+        Training(600, 1024, 2e-3), Training(600, 1536, 3e-3), 300_000, Training(600, 512, 3e-3)
     ),
 }
-SHIPPED = Effort(Training(1000, 1024, 3e-3), Training(600, 3072, 1.5e-3), 300_000, Training(1000, 512, 3e-3))
+SHIPPED = Effort(Training(1000, 1024, 3e-3), Training(1100, 3072, 3e-3), 300_000, Training(1000, 512, 3e-3))
 """This trains the shipped bidders from nothing, and gives their challenger more work than that."""
