@@ -12,7 +12,7 @@ COMMANDS = (
     "compare",
     "sweep modified penalty 10..100 --values 50",
     "sweep traditional penalty 2..20:2 --bidders adapting",
-    "tune traditional penalty 2..20:1 insult 0..50 --aims 'thrown in under 5%, made 60 to 75%'",
+    "tune traditional penalty 4..8:1 --aims 'thrown in under 10%, made 55 to 75%'",
 )
 
 

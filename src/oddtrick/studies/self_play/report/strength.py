@@ -48,16 +48,20 @@ def draw_challenges(page: Page, findings: Findings) -> str:
         finding = f"It is too close to call whether a {effort} challenger gains under {LIMIT:.0%}"
     else:
         finding = f"A {effort} challenger gains under {LIMIT:.0%} against them in every seat"
+        finding += ", but finds only gross faults" * (effort != THOROUGH)
     page.heading("challenges", finding, "challenger")
     page.block(
         "challenges",
         "A *challenger* is a second program, trained by another method only to beat these bidders. It takes "
         f"each seat in turn. We ask that it gain at most {LIMIT:.0%} of the average win or loss on a deal. "
         f"Its best seat gains {show(most, as_percent=True)}, under {text.name(most['scheme'])}.",
-        "This is a lower bound on what the bidders can lose, and no guarantee: a stronger challenger may "
-        "find more."
-        + " Set `self_play.effort` to `thorough` for one that trains far longer."
-        * (effort != THOROUGH),
+        "This is a lower bound on what the bidders can lose, and no guarantee. "
+        + (
+            "A stronger challenger may find more."
+            if effort == THOROUGH
+            else f"A {effort} challenger finds only gross faults, and passes bidders whom a longer search "
+            "can beat by bluffs and traps. Set `self_play.effort` to `thorough` for that search."
+        ),
     )
     table = []
     for (scheme,), seats in shares.group_by("scheme", maintain_order=True):
@@ -66,9 +70,8 @@ def draw_challenges(page: Page, findings: Findings) -> str:
         training = "Shipped" if first["training"] == SHIPPED else f"Adapted ({first['training']})"
         about = f"{training}. Average win or loss: {text.number(first['mean_absolute_margin'], 1)} points."
         gains = (show(row, as_percent=True) for row in seats.to_dicts())
-        table.append(
-            [f"{text.name(scheme)} {text.why(about)}", *gains, verdict.replace(WITHIN, "within the limit")]
-        )
+        passed = "within the limit" if effort == THOROUGH else "no gross fault"
+        table.append([f"{text.name(scheme)} {text.why(about)}", *gains, verdict.replace(WITHIN, passed)])
     caption = (
         f"What the challenger gains in a bidder’s place, as a share of the average win or loss, on "
         f"{count(rows['deals'][0], 'deal')} that neither has seen, with 95% intervals."
