@@ -1,6 +1,8 @@
 """`oddtrick tune` finds round values of a scheme's parameters that meet stated aims."""
 
 import argparse
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from oddtrick.cli.common import Commands, print_json
 from oddtrick.cli.compare import add_designer_options, open_designer, print_cells, print_paragraph
@@ -40,13 +42,19 @@ def print_search(args: argparse.Namespace) -> None:
     from oddtrick.studies.scorecard.report.wording import TITLES
     from oddtrick.studies.scorecard.rows import FIXED, FIXED_LIMIT
     from oddtrick.studies.scorecard.tuning.search import judge, list_trade_offs
-    from oddtrick.utils.words import count
+    from oddtrick.utils.words import count, join
 
     if args.json:
         print_json(wording.summarise_search(task, outcome))
         return
     print_paragraph("{}. {}".format(*wording.state_search(task, outcome, str, is_brief=True)))
     print(f"\n{wording.write_yaml(task, outcome.winner.point)}\n")
+    if heirs := _list_heirs(designer.config.auction.schemes, task.scheme, outcome.winner.point):
+        print_paragraph(
+            f"That also changes {join(heirs)}, by way of extends. To keep a scheme as it is, give it the "
+            f"present {wording.name_point(outcome.before.point, str)}."
+        )
+        print()
     verdicts, checked = judge(outcome.winner, aims), (outcome.before, outcome.winner)
     rows = [
         [
@@ -82,3 +90,16 @@ def print_search(args: argparse.Namespace) -> None:
         "did not see, "
         f"from {designer.origin}. Brackets are 95% intervals." + f" {FIXED_LIMIT}" * (task.bidders == FIXED)
     )
+
+
+def _list_heirs(rules: Mapping[str, Any], scheme: str, parameters: Collection[str]) -> list[str]:
+    """Returns the schemes that inherit any of these parameters from this one."""
+    from oddtrick.bridge.schemes import list_ancestry
+
+    heirs = []
+    for name in rules:
+        if scheme in (ancestry := list_ancestry(name, rules))[:-1]:
+            later = ancestry[ancestry.index(scheme) + 1 :]
+            if set(parameters).difference(*(rules[author].parameters for author in later)):
+                heirs.append(name)
+    return heirs

@@ -214,6 +214,15 @@ def test_aims_that_conflict_are_shown_as_a_trade_off(tmp_path, capsys):
     assert said.partition("The trade-off")[2].count("*") == 2
 
 
+@pytest.mark.parametrize(("own", "is_named"), [("{}", True), ("{penalty: 25}", False)])
+def test_a_scheme_that_would_inherit_the_tuned_value_is_named(tmp_path, capsys, own, is_named):
+    schemes = f"auction: {{schemes: {{modified: {{parameters: {own}}}}}}}"
+    (tmp_path / "config.yaml").write_text(f"deals: {{count: 600}}\n{schemes}")
+    words = ["tune", "traditional", "penalty", "10,20", "--aims", "swing under 20", "--bidders", "fixed"]
+    assert main(words) == 0
+    assert ("That also changes modified" in capsys.readouterr().out) == is_named
+
+
 def test_adapting_bidders_make_more_contracts_as_the_penalty_rises():
     config = Config(self_play={"effort": "trial"})
     task = Task.of(Sweep(scheme="modified", parameters={"penalty": "10, 25, 60"}), config)
