@@ -67,7 +67,7 @@ def _find_imported(source: Path) -> set[Path | None]:
 @cache
 def _list_imports(source: Path) -> list[str]:
     """Parsing every module would take a fifth of a run that has nothing to do. A test compares the two."""
-    names = []
+    names: list[str] = []
     for module, imported in _IMPORT.findall(source.read_text(encoding="utf-8")):
         listed = _NAME.findall(re.sub(r"#.*|\bas \w+", "", imported))
         names += [module, *(f"{module}.{name}" for name in listed)] if module else listed
