@@ -190,7 +190,7 @@ def test_exploring_finds_a_trap_that_the_policy_gradient_misses(unseen):
         challenger = train_challenger(Doubler(), guide, effort, load_training_deals(), random)
         return compare_bidders(challenger, Doubler(), TRADITIONAL, unseen, 0)[1]
 
-    assert is_clearly_positive(gain(Training(30, 128, 6e-3)) - gain(None))
+    assert is_clearly_positive(gain(Training(60, 256, 6e-3)) - gain(None))
 
 
 def test_a_shipped_bidder_is_found_by_what_the_scheme_pays():
