@@ -9,14 +9,15 @@ from threadpoolctl import threadpool_limits
 from oddtrick.bridge.auctions import Auctions, Integers
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.challenger import Challenger
+from oddtrick.bridge.self_play.challenges import improve
 from oddtrick.bridge.self_play.efforts import Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import pay_margins
-from oddtrick.bridge.self_play.policy_gradient import SHARPNESS, find_policy_gradient
+from oddtrick.bridge.self_play.policy_gradient import SHARPNESS
 from oddtrick.bridge.self_play.shipped import find_shipped
 from oddtrick.bridge.self_play.training_deals import load_training_deals
-from oddtrick.solvers.network import Array, Optimiser
+from oddtrick.solvers.network import Array
 from oddtrick.stats.estimates import average
 
 
@@ -37,13 +38,7 @@ def iterate_policy(start: LearnedBidder) -> LearnedBidder:
 def climb_gradient(start: LearnedBidder) -> Challenger:
     """This is the policy gradient with an entropy bonus, against copies of its own softmax."""
     player, training, random = Challenger.follow(start), Training(150, 1536, 1.5e-3), np.random.default_rng(0)
-    optimiser = Optimiser(player.network)
-    for step in range(training.steps):
-        batch = load_training_deals().draw(training.auctions, random)
-        optimiser.step(
-            *find_policy_gradient(player, Softmax(player), batch, random), training.find_rate(step)
-        )
-    return player
+    return improve(player, training, Softmax(player), load_training_deals(), random)
 
 
 def main() -> None:

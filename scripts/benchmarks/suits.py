@@ -49,9 +49,7 @@ def main() -> None:
     parser.add_argument(
         "--most", type=int, default=500, help="holdings for each number of groups; 70000 runs all"
     )
-    parser.add_argument("--groups", type=int, nargs="+", help="only holdings with these numbers of groups")
-    args = parser.parse_args()
-    most = args.most
+    most = parser.parse_args().most
     collect_seldom()
     by_groups = defaultdict(list)
     for suit in list_suits():
@@ -59,8 +57,6 @@ def main() -> None:
     everything = []
     print("Groups  Holdings  Run  Median ms: chances, with lines  Slowest s: chances, with lines")
     for groups, suits in sorted(by_groups.items()):
-        if args.groups and groups not in args.groups:
-            continue
         timed = [time_holding(suit) for suit in random.Random(1).sample(suits, min(most, len(suits)))]
         values, lines, _ = zip(*timed, strict=True)
         medians = (f"{1000 * statistics.median(times):.1f}" for times in (values, lines))

@@ -50,7 +50,9 @@ def _normalise(
     totals = np.empty(weights.shape[1])
     for node in range(len(weights)):
         children = range(first_child[node], first_child[node + 1])
-        totals[: len(totals) if len(children) else 0] = 0.0
+        if not len(children):
+            continue
+        totals[:] = 0.0
         for child in children:
             for own in range(len(totals)):
                 totals[own] += weights[child, own]

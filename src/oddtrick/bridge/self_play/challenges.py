@@ -4,6 +4,7 @@ Neither of its two methods is the learner's, since they fit no values.
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -70,47 +71,36 @@ def train_challenger(
     If the effort allows, a second one explores first. That finds large faults, but its noise hides small
     ones, so each seat goes to whichever of the two does better there on the training deals.
     """
+    train = partial(improve, opponents=opponents, played=played, random=random)
     with threadpool_limits(1):
-        cautious = _climb(
-            Challenger.follow(guide, 1 / SHARPNESS), opponents, effort.challenging, played, random
-        )
+        cautious = train(Challenger.follow(guide, 1 / SHARPNESS), effort.challenging)
         if effort.exploring is None:
             return cautious
-        bold = _explore(Challenger.follow(guide), opponents, effort.exploring, played, random)
+        bold = train(Challenger.follow(guide), effort.exploring, explores=True)
         polishing = Training(effort.exploring.steps // 2, effort.challenging.auctions, _POLISHING_RATE)
-        rivals = cautious, _climb(bold, opponents, polishing, played, random)
+        rivals = cautious, train(bold, polishing)
         deals = played.draw(effort.test_auctions, random)
         gains = [compare_bidders(it, opponents, guide.payoffs, deals, 0)[1].mean(axis=0) for it in rivals]
     return _BySeat([rivals[best] for best in np.argmax(gains, axis=0)])
 
 
-def _climb(
+def improve(
     challenger: Challenger,
-    opponents: Bidder,
     training: Training,
+    opponents: Bidder,
     played: PlayedDeals,
     random: np.random.Generator,
+    explores: bool = False,
 ) -> Challenger:
+    """Trains its network in place, by the policy gradient, or by rollout classification if it explores."""
     optimiser = Optimiser(challenger.network)
     for step in range(training.steps):
         batch = played.draw(training.auctions, random)
-        optimiser.step(*find_policy_gradient(challenger, opponents, batch, random), training.find_rate(step))
-    return challenger
-
-
-def _explore(
-    challenger: Challenger,
-    opponents: Bidder,
-    training: Training,
-    played: PlayedDeals,
-    random: np.random.Generator,
-) -> Challenger:
-    optimiser = Optimiser(challenger.network)
-    for step in range(training.steps):
-        batch, reach = played.draw(training.auctions, random), 1 - 0.7 * step / training.steps
-        optimiser.step(
-            *classify_rollouts(challenger, opponents, batch, random, reach), training.find_rate(step)
-        )
+        if explores:
+            found = classify_rollouts(challenger, opponents, batch, random, 1 - 0.7 * step / training.steps)
+        else:
+            found = find_policy_gradient(challenger, opponents, batch, random)
+        optimiser.step(*found, training.find_rate(step))
     return challenger
 
 

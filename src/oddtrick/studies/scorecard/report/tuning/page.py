@@ -150,7 +150,8 @@ def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcom
         page, f"{label}-all", caption, rank(task, outcome.trials), [it.measure for it in aims], "tables", task
     )
     page.block("tables", ":::")
-    missed_first = sorted(aims, key=lambda aim: judge(outcome.before, aims)[aim.measure] != "missed")
+    verdicts = judge(outcome.before, aims)
+    missed_first = sorted(aims, key=lambda aim: verdicts[aim.measure] != "missed")
     return _Finding(verdict, reasons, plot_search(outcome, missed_first[:2]))
 
 
