@@ -11,14 +11,14 @@ from learning_trials import (
 )
 
 from oddtrick.bridge.self_play.challenges import challenge_with
-from oddtrick.bridge.self_play.efforts import EFFORTS, SHIPPED
+from oddtrick.bridge.self_play.efforts import SHIPPED, SPOT_CHECK
 from oddtrick.bridge.self_play.payoffs import pay_margins
 from oddtrick.bridge.self_play.shipped import SEEDS, find_shipped
 
 
 def challenge_shipped(name: str, seed: int) -> None:
     bidder, test = find_shipped(pay_margins(SCHEMES[name]), seed), play_test_deals()
-    for title, effort in [("quick", EFFORTS["quick"]), ("long", SHIPPED)]:
+    for title, effort in [("quick", SPOT_CHECK), ("long", SHIPPED)]:
         found, seconds = time_cpu(challenge_with, bidder, effort, 0, test)
         print_row(name, seed, title, f"{found.mean_absolute_margin:.1f}", *show_shares(found), seconds)
 

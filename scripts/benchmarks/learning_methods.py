@@ -10,7 +10,7 @@ from oddtrick.bridge.auctions import Auctions, Integers
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.challenger import Challenger
 from oddtrick.bridge.self_play.challenges import improve
-from oddtrick.bridge.self_play.efforts import Training
+from oddtrick.bridge.self_play.efforts import EFFORTS, Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -32,7 +32,7 @@ class Softmax:
 
 
 def iterate_policy(start: LearnedBidder) -> LearnedBidder:
-    return learn(start, Training(50, 1024, 1.5e-3), load_training_deals(), np.random.default_rng(0))
+    return learn(start, EFFORTS["quick"].learning, load_training_deals(), np.random.default_rng(0))
 
 
 def climb_gradient(start: LearnedBidder) -> Challenger:

@@ -15,7 +15,7 @@ from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.payoffs import normalise_payoffs, pay_outcomes, pay_players
 from oddtrick.bridge.self_play.bidder import Appraisal, LearnedBidder
 from oddtrick.bridge.self_play.challenges import measure_gains, train_challenger
-from oddtrick.bridge.self_play.efforts import SHIPPED, Training
+from oddtrick.bridge.self_play.efforts import SHIPPED, Learning
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -36,7 +36,7 @@ from oddtrick.studies.equilibrium.settings import SHAPES
 SETTINGS, BIDDING = CONFIG.equilibrium, CONFIG.auction.bidding
 TYPES, TREE = SETTINGS.game.types, grow_auction(SETTINGS.game.turns, SETTINGS.game.top_level)
 TRAINING = load_training_deals()
-LEARNING, ROUGH_LEARNING = Training(200, 1024, 3e-3, freaks=0), Training(15, 512, 3e-3, freaks=0)
+LEARNING, ROUGH_LEARNING = Learning(400, 1024, 4e-3, 1e-4, freaks=0), Learning(15, 512, 3e-3, 6e-4, freaks=0)
 BATCHES = 30
 
 
@@ -138,9 +138,9 @@ def print_estimates(title: str, estimates: list[Estimate], scale: float = 1) -> 
     print_row(title, *(show(estimate.summarise(), scale) for estimate in estimates))
 
 
-def learn_small_game(name: str, training: Training) -> LearnedBidder:
+def learn_small_game(name: str, learning: Learning) -> LearnedBidder:
     random = np.random.default_rng(0)
-    return learn(SmallGameBidder.draw(pay_margins(SCHEMES[name]), random), training, TRAINING, random)
+    return learn(SmallGameBidder.draw(pay_margins(SCHEMES[name]), random), learning, TRAINING, random)
 
 
 def check_learner(name: str) -> None:

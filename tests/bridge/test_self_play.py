@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.challenges import challenge_with, train_challenger
-from oddtrick.bridge.self_play.efforts import Effort, Training
+from oddtrick.bridge.self_play.efforts import EFFORTS, SHIPPED, Effort, Learning, Training
 from oddtrick.bridge.self_play.learning import learn
 from oddtrick.bridge.self_play.matches import compare_bidders, play_match, seat_bidders
 from oddtrick.bridge.self_play.payoffs import Payoffs, pay_margins
@@ -137,17 +138,17 @@ def test_a_bidder_opens_with_nothing_only_where_that_costs_nothing():
     tricks = ENGINES[DEFAULT_ENGINE].count_tricks(deals)
     for (scheme, payoffs), seed in product(PAYOFFS.items(), range(SEEDS)):
         bidder = find_shipped(payoffs, seed)
-        passed, opened = (
-            payoffs.pay(seat_bidders([Opener(call, bidder), bidder, bidder], deals, 0), tricks)[:, 0]
-            for call in ("Pass", "1C")
-        )
         chances = bidder.choose_calls(deals[:1], Auctions.open(np.zeros(1, int)))[0]
+        bids = [CALL_NAMES[call] for call in np.flatnonzero(chances[:PASS])]
+        paid = {
+            call: payoffs.pay(seat_bidders([Opener(call, bidder), bidder, bidder], deals, 0), tricks)[:, 0]
+            for call in {"Pass", "1C", *bids}
+        }
         if scheme == "traditional":
-            assert is_clearly_positive(passed - opened)
+            assert is_clearly_positive(paid["Pass"] - paid["1C"])
             assert chances[PASS] == 1
-        else:
-            assert abs((passed - opened).mean()) < 0.05 * abs(passed.mean())
-            assert {CALL_NAMES[call] for call in np.flatnonzero(chances)} <= {"Pass", "1C"}
+        for bid in bids:
+            assert abs((paid["Pass"] - paid[bid]).mean()) < 0.05 * abs(paid["Pass"].mean())
 
 
 @pytest.mark.slow
@@ -155,12 +156,12 @@ def test_learning_is_repeatable_and_a_challenger_finds_what_is_left(unseen):
     def train(steps):
         random = np.random.default_rng(0)
         start = LearnedBidder.draw(PAYOFFS["modified"], random)
-        return learn(start, Training(steps, 256, 3e-3), load_training_deals(), random)
+        return learn(start, Learning(steps, 256, 3e-3, 1e-3), load_training_deals(), random)
 
     assert train(2).to_bytes() == train(2).to_bytes()
     rough = train(12)
     assert is_clearly_positive(compare_bidders(rough, train(1), rough.payoffs, unseen, 0)[1])
-    effort = Effort(Training(0, 0, 0), Training(25, 768, 6e-3), 6000)
+    effort = Effort(Learning(0, 0, 0, 0), Training(25, 768, 6e-3), 6000)
     assert all(gain.low > 0 for gain in challenge_with(rough, effort, 0, unseen).gains)
 
 
@@ -174,6 +175,20 @@ def test_a_hand_with_a_slam_of_its_own_bids_it(name, hand, call):
         assert CALL_NAMES[bidder.choose_calls(deals, Auctions.open(np.zeros(1, np.int64))).argmax()] == call
 
 
+def test_a_sure_grand_slam_is_worth_what_it_pays():
+    payoffs, bid = PAYOFFS["modified"], make_bid(7, Strain.NT)
+    sure, one_suit = (np.full((1, 4), parse_hand(it)) for it in ("AKQJ.AKQ.AKQ.AKQ", "AKQJT98765432..."))
+    value = partial(find_shipped(payoffs).value_calls, auctions=Auctions.open(np.zeros(1, np.int64)))
+    assert value(sure)[0, bid] == pytest.approx(payoffs.contracts[bid, 0, 13, 0])
+    assert value(one_suit)[0, bid] < 0
+
+
+def test_each_bidder_meets_a_challenger_who_has_as_many_deals():
+    for effort in (EFFORTS["quick"], EFFORTS["thorough"], SHIPPED):
+        learning, challenging = effort.learning, effort.challenging
+        assert challenging.steps * challenging.auctions >= learning.steps * learning.auctions
+
+
 class Doubler:
     """It doubles every bid of two or more, and otherwise passes."""
 
@@ -185,7 +200,7 @@ class Doubler:
 @pytest.mark.slow
 def test_exploring_finds_a_trap_that_the_policy_gradient_misses(unseen):
     def gain(exploring):
-        effort = Effort(Training(0, 0, 0), Training(5, 256, 1.5e-3), 1000, exploring)
+        effort = Effort(Learning(0, 0, 0, 0), Training(5, 256, 1.5e-3), 1000, exploring)
         guide, random = find_shipped(TRADITIONAL), np.random.default_rng(0)
         challenger = train_challenger(Doubler(), guide, effort, load_training_deals(), random)
         return compare_bidders(challenger, Doubler(), TRADITIONAL, unseen, 0)[1]

@@ -23,7 +23,7 @@ from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, 
 from oddtrick.bridge.outcomes import TRICK_COUNTS
 from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, count_winners, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.cards.deck import Seat, Strain
+from oddtrick.cards.deck import RANKS, SUIT_WIDTH, SUITS, Seat, Strain
 from oddtrick.solvers.network import Array, Network
 
 TEMPERATURE = 0.01
@@ -37,6 +37,7 @@ OUTPUTS = STRAINS * JUMPS + len(CALL_NAMES) - PASS + 1
 """The last is for a pass that ends the auction."""
 VALUE_WIDTH = WIDTH + FORECASTS + STRAINS + 3
 _BATCH_SIZE = 1024
+_ACES = sum(1 << SUIT_WIDTH * suit + RANKS.index("A") for suit in SUITS)
 _FIRST_OUTPUTS = np.array([*range(0, STRAINS * JUMPS, JUMPS), *range(STRAINS * JUMPS, OUTPUTS)])
 # Before any learning, a longer jump is likelier to end the bidding. A last pass is sure to.
 _LEANINGS = np.array([-0.5, 0, 0.5, 1.5, 3] * STRAINS + [-0.5, 0.5, 0.5, 20], np.float32)
@@ -74,7 +75,7 @@ class LearnedBidder:
     def draw(cls, payoffs: Payoffs, random: np.random.Generator) -> Self:
         """Returns a bidder that has learned nothing."""
         tricks = Network.draw([WIDTH, 64, 64, 2 * FORECASTS], random)
-        return cls(payoffs, tricks, Network.draw([VALUE_WIDTH, 96, 96, 2 * OUTPUTS + 1], random))
+        return cls(payoffs, tricks, Network.draw([VALUE_WIDTH, 128, 128, 2 * OUTPUTS + 1], random))
 
     @property
     def layers(self) -> list[Array]:
@@ -95,10 +96,19 @@ class LearnedBidder:
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
     def _value(self, deals: Integers, auctions: Auctions) -> Array:
-        """A hand with a slam of its own is too rare to learn from, so its slams keep their face values."""
+        """A hand with a slam of its own is too rare to learn from, so its slams keep their face values.
+
+        With all four aces no lead can stop its winners, so no trump is worth at least what those are paid.
+        """
         values, face_values, *_ = self.appraise(deals, auctions)
-        has_slam = count_winners(deals[np.arange(len(deals)), auctions.standing.turn]) >= BOOK + 6
-        np.copyto(values[SLAM:PASS], face_values[SLAM:PASS], where=has_slam & (values[SLAM:PASS] > -np.inf))
+        hands = deals[np.arange(len(deals)), auctions.standing.turn]
+        winners, is_legal = count_winners(hands), values[SLAM:PASS] > -np.inf
+        np.copyto(values[SLAM:PASS], face_values[SLAM:PASS], where=is_legal & (winners >= BOOK + 6))
+        for level in (6, 7):
+            bid = make_bid(level, Strain.NT)
+            is_sure = is_legal[bid - SLAM] & (winners >= BOOK + level) & (hands & _ACES == _ACES)
+            paid = self.payoffs.contracts[bid, 0, winners[is_sure], 0] / self.payoffs.unit
+            values[bid, is_sure] = np.maximum(values[bid, is_sure], paid)
         return values
 
     def appraise(self, deals: Integers, auctions: Auctions) -> Appraisal:

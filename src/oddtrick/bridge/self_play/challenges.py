@@ -16,11 +16,12 @@ from oddtrick.bridge.bidders import Bidder
 from oddtrick.bridge.calls import CALL_NAMES
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.challenger import Challenger
-from oddtrick.bridge.self_play.efforts import EFFORTS, Effort, Training
+from oddtrick.bridge.self_play.efforts import EFFORTS, SPOT_CHECK, Effort, Training
 from oddtrick.bridge.self_play.matches import compare_bidders
 from oddtrick.bridge.self_play.payoffs import Payoffs
 from oddtrick.bridge.self_play.policy_gradient import SHARPNESS, find_policy_gradient
 from oddtrick.bridge.self_play.rollout_classification import classify_rollouts
+from oddtrick.bridge.self_play.shipped import find_shipped
 from oddtrick.bridge.self_play.training_deals import SYMMETRIES, PlayedDeals, load_training_deals
 from oddtrick.cards.deck import Seat
 from oddtrick.solvers.network import Array, Optimiser
@@ -54,7 +55,10 @@ def challenge(
     bidder: LearnedBidder, effort: str, seed: int, deals: Integers, tricks: NDArray[np.int8]
 ) -> Challenge:
     """Trains a challenger on the training deals, and measures it on as many of these as the effort allows."""
-    return challenge_with(bidder, EFFORTS[effort], seed, PlayedDeals(deals, tricks))
+    is_spot_check = effort == "quick" and find_shipped(bidder.payoffs)
+    return challenge_with(
+        bidder, SPOT_CHECK if is_spot_check else EFFORTS[effort], seed, PlayedDeals(deals, tricks)
+    )
 
 
 def challenge_with(bidder: LearnedBidder, effort: Effort, seed: int, test: PlayedDeals) -> Challenge:

@@ -3,14 +3,30 @@
 from typing import NamedTuple
 
 
-class Training(NamedTuple):
+class Learning(NamedTuple):
+    """This is a bidder's self-play."""
+
     steps: int
     auctions: int
     """Each step learns from this many random deals."""
     rate: float
-    """This is the highest learning rate."""
+    last_rate: float
+    """Unless this is low, the bidder learns to answer its own noise, and a challenger can beat it."""
     freaks: float = 0.1
-    """The learner adds this many deals with a freak hand for each random deal."""
+    """It adds this many deals with a freak hand for each random deal."""
+
+    def find_rate(self, step: int) -> float:
+        """The rate rises over the first twentieth of the steps, and then falls geometrically."""
+        fall = (self.last_rate / self.rate) ** (step / self.steps)
+        return self.rate * min(20 * (step + 1) / self.steps, fall)
+
+
+class Training(NamedTuple):
+    """This is a challenger's work against a bidder who stays fixed."""
+
+    steps: int
+    auctions: int
+    rate: float
 
     def find_rate(self, step: int) -> float:
         """The rate rises over the first twentieth of the steps, and falls to a tenth by the last."""
@@ -18,7 +34,7 @@ class Training(NamedTuple):
 
 
 class Effort(NamedTuple):
-    learning: Training
+    learning: Learning
     challenging: Training
     test_auctions: int
     """The challenger's gain is measured on up to this many auctions in each seat."""
@@ -27,11 +43,15 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "trial": Effort(Training(3, 128, 1e-4), Training(2, 128, 1e-3), 600),
-    "quick": Effort(Training(50, 1024, 1.5e-3), Training(14, 1536, 3e-3), 20_000),
+    "trial": Effort(Learning(3, 128, 1e-4, 1e-5), Training(2, 128, 1e-3), 600),
+    "quick": Effort(Learning(60, 1024, 1e-3, 1e-4), Training(80, 1536, 3e-3), 20_000),
     "thorough": Effort(
-        Training(600, 1024, 2e-3), Training(600, 1536, 3e-3), 300_000, Training(600, 512, 3e-3)
+        Learning(1400, 1024, 2e-3, 6e-5), Training(800, 2048, 3e-3), 300_000, Training(700, 512, 3e-3)
     ),
 }
-SHIPPED = Effort(Training(1000, 1024, 3e-3), Training(1100, 3072, 3e-3), 300_000, Training(1000, 512, 3e-3))
+SHIPPED = Effort(
+    Learning(2200, 1024, 4e-3, 6e-5), Training(1100, 3072, 3e-3), 300_000, Training(1000, 512, 3e-3)
+)
 """This trains the shipped bidders from nothing, and gives their challenger more work than that."""
+SPOT_CHECK = EFFORTS["quick"]._replace(challenging=Training(14, 1536, 3e-3))
+"""The shipped bidders have met that long challenger, so a quick run trains only this one against them."""

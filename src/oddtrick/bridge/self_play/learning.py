@@ -10,6 +10,7 @@ magnetic mirror descent (Sokota and others, 2023).
 """
 
 from collections import deque
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ from oddtrick.bridge.self_play.bidder import (
     read_forecasts,
     weigh_tricks,
 )
-from oddtrick.bridge.self_play.efforts import EFFORTS, Training
+from oddtrick.bridge.self_play.efforts import EFFORTS, Learning
 from oddtrick.bridge.self_play.features import STRAINS, WIDTH
 from oddtrick.bridge.self_play.freak_deals import draw_freak_deals
 from oddtrick.bridge.self_play.matches import draw_calls
@@ -42,6 +43,8 @@ CLOSE = 0.3
 TRIALS = 2.5
 TREMBLE = 0.05
 """This share of the trials are learned from as auctions of their own, so that odd calls get good answers."""
+FOLLOWED = 0.3
+"""After this share of the main line's trials, the player who made it goes on learning, to find traps."""
 WILD = 0.004
 """At this share of turns any legal call is tried, and learned from. Users ask about such auctions too."""
 ANCHOR = 0.15
@@ -50,6 +53,10 @@ BATCH_SIZE = 1500
 PASSES = 2
 """A batch of turns is fitted this often on average, while it is among the latest REMEMBERED."""
 REMEMBERED = 24
+TRICKS_EVERY = 4
+"""The tricks settle much sooner than the values, so they are fitted to only one batch in this many."""
+AVERAGED = 0.2
+"""The finished bidder has the mean weights of this last share of the steps."""
 
 
 class Turns(NamedTuple):
@@ -79,35 +86,37 @@ def adapt(payoffs: Payoffs, effort: str, seed: int = 0) -> LearnedBidder:
 
 
 def learn(
-    start: LearnedBidder, training: Training, played: PlayedDeals, random: np.random.Generator
+    start: LearnedBidder, learning: Learning, played: PlayedDeals, random: np.random.Generator
 ) -> LearnedBidder:
     bidder, average = start.astype(np.float32), start.astype(np.float32)
     tricks_optimiser, value_optimiser = Optimiser(bidder.tricks_network), Optimiser(bidder.value_network)
     memory: deque[Turns] = deque(maxlen=REMEMBERED)
+    fits = count()
     with threadpool_limits(1):
-        for step in range(training.steps):
-            turns = _explore(bidder, *_draw_deals(played, training, random), random)
-            order, rate = random.permutation(turns.inputs.shape[1]), training.find_rate(step)
+        for step in range(learning.steps):
+            turns = _explore(bidder, *_draw_deals(played, learning, random), random)
+            order, rate = random.permutation(turns.inputs.shape[1]), learning.find_rate(step)
             batches = np.array_split(order, len(order) // BATCH_SIZE + 1)
             memory.extend(map(turns.take, batches))
             for drawn in random.integers(len(memory), size=PASSES * len(batches)):
-                tricks_optimiser.step(*_fit_tricks(bidder.tricks_network, memory[drawn]), rate)
+                if next(fits) % TRICKS_EVERY == 0:
+                    tricks_optimiser.step(*_fit_tricks(bidder.tricks_network, memory[drawn]), rate)
                 value_optimiser.step(*_fit_values(bidder.value_network, memory[drawn]), rate)
-            if (averaged := step + 1 - training.steps // 2) > 0:
+            if (averaged := step + 1 - int((1 - AVERAGED) * learning.steps)) > 0:
                 for mean, layer in zip(average.layers, bidder.layers, strict=True):
                     mean += (layer - mean) / averaged
     return average.astype(np.float16).astype(np.float64)
 
 
 def _draw_deals(
-    played: PlayedDeals, training: Training, random: np.random.Generator
+    played: PlayedDeals, learning: Learning, random: np.random.Generator
 ) -> tuple[PlayedDeals, NDArray[np.bool_]]:
     """Returns a step's deals, and says by deal and seat who may learn from them."""
-    freaks, seats = draw_freak_deals(round(training.freaks * training.auctions), random)
+    freaks, seats = draw_freak_deals(round(learning.freaks * learning.auctions), random)
     learners = np.vstack(
-        [np.ones((training.auctions, len(Seat)), bool), np.eye(len(Seat), dtype=bool)[seats]]
+        [np.ones((learning.auctions, len(Seat)), bool), np.eye(len(Seat), dtype=bool)[seats]]
     )
-    usual = played.draw(training.auctions, random)
+    usual = played.draw(learning.auctions, random)
     deals, tricks = np.concatenate([usual.deals, freaks.deals]), np.concatenate([usual.tricks, freaks.tricks])
     return PlayedDeals(deals, tricks), learners
 
@@ -115,14 +124,18 @@ def _draw_deals(
 def _explore(
     bidder: LearnedBidder, played: PlayedDeals, learners: NDArray[np.bool_], random: np.random.Generator
 ) -> Turns:
-    rollouts, studied, found = Rollouts(played, bidder.payoffs), np.ones(len(played.deals), bool), []
+    rollouts, found = Rollouts(played, bidder.payoffs), []
+    studied = np.ones((len(played.deals), len(Seat)), bool)  # who learns from each line
     while len(rollouts.lines):
         appraisal, seat = bidder.appraise(rollouts.deals, rollouts.auctions), rollouts.seat
         calls = draw_calls(find_chances(appraisal.values).T, random.random(len(played.deals))[rollouts.dealt])
         # Slams are too rare to matter in play, so everyone learns from a freak's that they can be meant.
         may_learn = learners[rollouts.dealt, seat] | (rollouts.auctions.standing.bid >= SLAM)
-        rows = np.flatnonzero(studied[rollouts.lines] & may_learn)
-        trials, is_studied = _choose_trials(appraisal.values.take(rows, axis=1), calls[rows], random)
+        rows = np.flatnonzero(studied[rollouts.lines, seat] & may_learn)
+        trials, trembles = _choose_trials(appraisal.values.take(rows, axis=1), calls[rows], random)
+        parents = rollouts.lines[rows]
+        students = studied[parents] & trembles[:, None]
+        students[:, seat] |= (random.random(len(rows)) < FOLLOWED) & (parents < len(played.deals))
         pairs, is_tried = np.stack([calls[rows], trials]), trials != calls[rows]
 
         _, bid, declarer, *_ = rollouts.auctions[rows].standing
@@ -133,9 +146,9 @@ def _explore(
         )
         face = appraisal.face_values[pairs, rows]
 
-        lines = np.tile(rollouts.lines[rows], (2, 1))
+        lines = np.tile(parents, (2, 1))
         lines[1, is_tried] = rollouts.advance(calls, rows[is_tried], trials[is_tried])
-        studied = np.concatenate([studied, is_studied[is_tried]])
+        studied = np.concatenate([studied, students[is_tried]])
         inputs, outputs, spreads = (
             appraisal.inputs.take(rows, axis=1),
             appraisal.outputs[pairs, rows],
@@ -148,7 +161,7 @@ def _explore(
 
 
 def _choose_trials(values: Array, calls: Integers, random: np.random.Generator) -> tuple[Integers, Array]:
-    """Returns the call to try, which is the one made if no other comes close, and whether to study it."""
+    """Returns the call to try, which is the one made if no other comes close, and whether all study it."""
     odds = CLOSE / (CLOSE + values.max(axis=0) - values)
     odds *= odds * odds
     luck, is_wild = random.random((3, len(calls))), random.random(len(calls)) < WILD

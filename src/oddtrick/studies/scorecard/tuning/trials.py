@@ -23,8 +23,8 @@ from oddtrick.studies.scorecard.rows import FIXED
 from oddtrick.studies.scorecard.tuning.task import Point, Task
 
 SEEDS = (0, 1)
-STEP_SHARE, RATE_SHARE = 0.3, 0.45
-"""A bidder that starts from a neighbour has these shares of its effort's steps and learning rate."""
+STEP_SHARE = 0.3
+"""A bidder that starts from a neighbour has this share of its effort's steps."""
 
 
 class Trial(NamedTuple):
@@ -102,7 +102,7 @@ class Trials:
         if start is None or measure_nearest(payoffs) < payoffs.measure_distance(start.payoffs):
             start = load_nearest(payoffs, seed)
         full = EFFORTS[self._task.effort].learning
-        short = full._replace(steps=max(round(STEP_SHARE * full.steps), 1), rate=RATE_SHARE * full.rate)
+        short = full._replace(steps=max(round(STEP_SHARE * full.steps), 1))
         random = np.random.default_rng([seed, len(trained)])
         trained.append(learn(replace(start, payoffs=payoffs), short, load_training_deals(), random))
         return trained[-1].astype(np.float32)
