@@ -147,8 +147,9 @@ def test_a_bidder_opens_with_nothing_only_where_that_costs_nothing():
         if scheme == "traditional":
             assert is_clearly_positive(paid["Pass"] - paid["1C"])
             assert chances[PASS] == 1
-        for bid in bids:
-            assert abs((paid["Pass"] - paid[bid]).mean()) < 0.05 * abs(paid["Pass"].mean())
+        else:
+            for bid in {"1C", *bids}:
+                assert abs((paid["Pass"] - paid[bid]).mean()) < 0.05 * abs(paid["Pass"].mean())
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, 
 from oddtrick.bridge.outcomes import TRICK_COUNTS
 from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, count_winners, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.cards.deck import RANKS, SUIT_WIDTH, SUITS, Seat, Strain
+from oddtrick.cards.deck import Seat, Strain, mask_rank
 from oddtrick.solvers.network import Array, Network
 
 TEMPERATURE = 0.01
@@ -37,7 +37,7 @@ OUTPUTS = STRAINS * JUMPS + len(CALL_NAMES) - PASS + 1
 """The last is for a pass that ends the auction."""
 VALUE_WIDTH = WIDTH + FORECASTS + STRAINS + 3
 _BATCH_SIZE = 1024
-_ACES = sum(1 << SUIT_WIDTH * suit + RANKS.index("A") for suit in SUITS)
+_ACES = mask_rank("A")
 _FIRST_OUTPUTS = np.array([*range(0, STRAINS * JUMPS, JUMPS), *range(STRAINS * JUMPS, OUTPUTS)])
 # Before any learning, a longer jump is likelier to end the bidding. A last pass is sure to.
 _LEANINGS = np.array([-0.5, 0, 0.5, 1.5, 3] * STRAINS + [-0.5, 0.5, 0.5, 20], np.float32)
@@ -98,7 +98,7 @@ class LearnedBidder:
     def _value(self, deals: Integers, auctions: Auctions) -> Array:
         """A hand with a slam of its own is too rare to learn from, so its slams keep their face values.
 
-        With all four aces no lead can stop its winners, so no trump is worth at least what those are paid.
+        With all four aces no lead can stop its winners, so 6NT or 7NT is worth at least what they pay.
         """
         values, face_values, *_ = self.appraise(deals, auctions)
         hands = deals[np.arange(len(deals)), auctions.standing.turn]

@@ -27,6 +27,7 @@ class Training(NamedTuple):
     steps: int
     auctions: int
     rate: float
+    """This is the highest learning rate."""
 
     def find_rate(self, step: int) -> float:
         """The rate rises over the first twentieth of the steps, and falls to a tenth by the last."""
