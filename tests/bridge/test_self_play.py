@@ -182,6 +182,8 @@ def test_a_sure_grand_slam_is_worth_what_it_pays():
     value = partial(find_shipped(payoffs).value_calls, auctions=Auctions.open(np.zeros(1, np.int64)))
     assert value(sure)[0, bid] == pytest.approx(payoffs.contracts[bid, 0, 13, 0])
     assert value(one_suit)[0, bid] < 0
+    spades = make_bid(7, Strain.S)
+    assert value(one_suit)[0, spades] == pytest.approx(payoffs.contracts[spades, 0, 13, 0])
 
 
 def test_each_bidder_meets_a_challenger_who_has_as_many_deals():

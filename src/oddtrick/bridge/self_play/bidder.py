@@ -19,11 +19,11 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from oddtrick.bridge.auctions import NO_BID, Auctions, Integers, Standing
-from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE, make_bid
+from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE, make_bid, split_bid
 from oddtrick.bridge.outcomes import TRICK_COUNTS
 from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, count_winners, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.cards.deck import Seat, Strain, mask_rank
+from oddtrick.cards.deck import RANKS, SUIT_WIDTH, WHOLE_SUIT, Seat, Strain, mask_rank
 from oddtrick.solvers.network import Array, Network
 
 TEMPERATURE = 0.01
@@ -98,17 +98,18 @@ class LearnedBidder:
     def _value(self, deals: Integers, auctions: Auctions) -> Array:
         """A hand with a slam of its own is too rare to learn from, so its slams keep their face values.
 
-        With all four aces no lead can stop its winners, so 6NT or 7NT is worth at least what they pay.
+        A slam that no lead can beat is worth at least what it pays.
         """
         values, face_values, *_ = self.appraise(deals, auctions)
         hands = deals[np.arange(len(deals)), auctions.standing.turn]
-        winners, is_legal = count_winners(hands), values[SLAM:PASS] > -np.inf
-        np.copyto(values[SLAM:PASS], face_values[SLAM:PASS], where=is_legal & (winners >= BOOK + 6))
-        for level in (6, 7):
-            bid = make_bid(level, Strain.NT)
-            is_sure = is_legal[bid - SLAM] & (winners >= BOOK + level) & (hands & _ACES == _ACES)
-            paid = self.payoffs.contracts[bid, 0, winners[is_sure], 0] / self.payoffs.unit
-            values[bid, is_sure] = np.maximum(values[bid, is_sure], paid)
+        winners = count_winners(hands)
+        for row in np.flatnonzero(winners >= BOOK + 6):
+            for bid in SLAM + np.flatnonzero(values[SLAM:PASS, row] > -np.inf):
+                level, strain = split_bid(int(bid))
+                values[bid, row] = face_values[bid, row]
+                if (sure := _count_sure_tricks(hands[row], winners[row], strain)) >= BOOK + level:
+                    paid = self.payoffs.contracts[bid, 0, sure, 0] / self.payoffs.unit
+                    values[bid, row] = max(values[bid, row], paid)
         return values
 
     def appraise(self, deals: Integers, auctions: Auctions) -> Appraisal:
@@ -184,6 +185,14 @@ def split(deals: Integers, auctions: Auctions) -> Iterator[tuple[Integers, Aucti
     """Yields batches whose activations fit in the processor's cache."""
     for rows in np.array_split(np.arange(len(deals)), len(deals) // _BATCH_SIZE + 1):
         yield deals.take(rows, axis=0), auctions[rows]
+
+
+def _count_sure_tricks(hand: int, winners: int, strain: Strain) -> int:
+    """Returns the run of trumps from the ace, or at no trump the winners of a hand with all four aces."""
+    if strain == Strain.NT:
+        return winners if hand & _ACES == _ACES else 0
+    missing = ~hand >> SUIT_WIDTH * strain & WHOLE_SUIT
+    return len(RANKS) - int(missing).bit_length()
 
 
 def _order_forecasts(places: Integers) -> Integers:
