@@ -6,12 +6,13 @@ import pytest
 from oddtrick.site.page import Page
 from oddtrick.studies.config import Config
 from oddtrick.studies.scorecard.report.tuning.page import draw_tuning
+from oddtrick.studies.scorecard.report.tuning.wording import state_search
 from oddtrick.studies.scorecard.tuning import shipped
 from oddtrick.studies.scorecard.tuning.plan import plan_tuning
 from oddtrick.studies.scorecard.tuning.running import run_task
-from oddtrick.studies.scorecard.tuning.search import confirm
+from oddtrick.studies.scorecard.tuning.search import Outcome, confirm
 from oddtrick.studies.scorecard.tuning.tables import tabulate_search
-from oddtrick.studies.scorecard.tuning.trials import Trials, tabulate_trials
+from oddtrick.studies.scorecard.tuning.trials import Trial, Trials, tabulate_trials
 
 DEALS = shipped.load_deals()
 
@@ -46,6 +47,23 @@ def test_the_answer_follows_the_search(tmp_path, monkeypatch, aims, answer, find
     assert finding in blocks["_findings"]
     assert "It leaves out “The penalty”" in blocks["_answer"]
     assert "<b>" not in "".join(blocks.values())
+
+
+@pytest.mark.parametrize(
+    ("made_now", "verdict"),
+    [(0.8, "With penalty 50, modified may meet the aim"), (0.71, "We found no clearly better scheme")],
+)
+def test_an_undecided_winner_leads_only_if_the_present_rules_clearly_miss(made_now, verdict):
+    def trial(penalty, made):
+        row = {"measure": "made", "value": made, "low": made - 0.03, "high": made + 0.03, "reason": None}
+        return Trial({"penalty": penalty}, {"made": row})
+
+    search = {"scheme": "modified", "parameters": {"penalty": "25,50"}, "aims": "made 60 to 70%"}
+    task = plan_tuning(Config(tuning={"searches": {"mine": search}}), True).searches["mine"]
+    before, winner = trial(25, made_now), trial(50, 0.69)
+    assert state_search(task, Outcome([before, winner], before, winner), str, is_brief=True)[0].startswith(
+        verdict
+    )
 
 
 def test_a_sweep_of_two_parameters_leads_if_there_is_no_search(tmp_path, monkeypatch):

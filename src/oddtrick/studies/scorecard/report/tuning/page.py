@@ -151,7 +151,7 @@ def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcom
     )
     page.block("tables", ":::")
     verdicts = judge(outcome.before, aims)
-    missed_first = sorted(aims, key=lambda aim: verdicts[aim.measure] != "missed")
+    missed_first = sorted(aims, key=lambda aim: ("missed", "undecided", "met").index(verdicts[aim.measure]))
     return _Finding(verdict, reasons, plot_search(outcome, missed_first[:2]))
 
 

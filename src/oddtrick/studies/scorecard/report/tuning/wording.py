@@ -75,10 +75,13 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
             f"Nothing needs to change, with {name_bidders(task)}.",
         )
 
+    no_better = f"We found no clearly better scheme near {scheme}"
     if met == len(aims):
         verdict, reason = f"With {point}, {scheme} meets {every}", f"It took {tried} to find."
     elif "missed" not in after.values():
         verdict, reason = f"With {point}, {scheme} may meet {every}", f"It is the best of {tried}."
+        if met <= was_met and "missed" not in before.values():
+            verdict, reason = no_better, f"{verdict}. {reason}"
     elif is_found:
         verdict = "The search’s winner did not hold up on other deals"
         reason = f"With {point}, {scheme} met {every} only in the search."
@@ -90,7 +93,7 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
         verdict = f"{conflict} of the {versions} of {scheme} that we tried meets {every}"
         reason = f"The nearest has {point}."
         if met <= was_met and not conflict.startswith("The aims"):
-            verdict, reason = f"We found no clearly better scheme near {scheme}", f"{verdict}. {reason}"
+            verdict, reason = no_better, f"{verdict}. {reason}"
         for aim in aims:
             rows = [
                 it.rows[aim.measure] for it in outcome.trials if it.rows[aim.measure]["value"] is not None
