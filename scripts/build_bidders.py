@@ -9,17 +9,17 @@ from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.bridge.self_play.efforts import SHIPPED
 from oddtrick.bridge.self_play.freak_deals import play_freak_deals
-from oddtrick.bridge.self_play.learning import learn
+from oddtrick.bridge.self_play.learning import train
 from oddtrick.bridge.self_play.payoffs import Payoffs, pay_margins
 from oddtrick.bridge.self_play.shipped import BIDDERS, SEEDS, save_shipped
-from oddtrick.bridge.self_play.training_deals import load_training_deals, play_training_deals
+from oddtrick.bridge.self_play.training_deals import play_training_deals
 from oddtrick.engines.registry import DEFAULT_ENGINE, ENGINES
 from oddtrick.studies.config import Config
 
 
 def train_bidder(payoffs: Payoffs, seed: int) -> LearnedBidder:
     random = np.random.default_rng(seed)
-    return learn(LearnedBidder.draw(payoffs, random), SHIPPED.learning, load_training_deals(), random)
+    return train(LearnedBidder.draw(payoffs, random), SHIPPED, seed, random)
 
 
 def main() -> None:

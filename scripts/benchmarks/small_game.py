@@ -36,7 +36,8 @@ from oddtrick.studies.equilibrium.settings import SHAPES
 SETTINGS, BIDDING = CONFIG.equilibrium, CONFIG.auction.bidding
 TYPES, TREE = SETTINGS.game.types, grow_auction(SETTINGS.game.turns, SETTINGS.game.top_level)
 TRAINING = load_training_deals()
-LEARNING, ROUGH_LEARNING = Learning(400, 1024, 4e-3, 1e-4, freaks=0), Learning(15, 512, 3e-3, 6e-4, freaks=0)
+LEARNING = Learning(400, 1024, 3e-3, 2e-4, 0.1, freaks=0)
+ROUGH_LEARNING = Learning(15, 512, 3e-3, 6e-4, 1, freaks=0)
 BATCHES = 30
 
 

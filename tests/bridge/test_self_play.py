@@ -132,7 +132,7 @@ class Opener(NamedTuple):
 def test_a_bidder_opens_with_nothing_only_where_that_costs_nothing():
     hand = parse_hand("5432.432.432.432")
     pack = int(deal_hands(0, 0, 1).sum())
-    others = np.tile([1 << card for card in range(63) if (pack - hand) >> card & 1], (1500, 1))
+    others = np.tile([1 << card for card in range(63) if (pack - hand) >> card & 1], (10_000, 1))
     others = np.random.default_rng(0).permuted(others, axis=1).reshape(-1, 3, 13).sum(axis=2)
     deals = np.insert(others, 0, hand, axis=1)
     tricks = ENGINES[DEFAULT_ENGINE].count_tricks(deals)
@@ -152,17 +152,41 @@ def test_a_bidder_opens_with_nothing_only_where_that_costs_nothing():
                 assert abs((paid["Pass"] - paid[bid]).mean()) < 0.05 * abs(paid["Pass"].mean())
 
 
+class ThirdHandDoubler(NamedTuple):
+    bidder: LearnedBidder
+
+    def choose_calls(self, deals, auctions):
+        chances = self.bidder.choose_calls(deals, auctions)
+        if auctions.calls.shape[1] == 2:
+            chances[auctions.allows(DOUBLE)] = np.equal(CALL_NAMES, "X")
+        return chances
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_a_double_is_worth_what_the_bidder_says_in_the_commonest_auctions(seed):
+    bidder = find_shipped(PAYOFFS["modified"], seed)
+    deals, tricks = load_training_deals().draw(6000, np.random.default_rng(0))
+    auctions = seat_bidders([bidder, bidder, ThirdHandDoubler(bidder)], deals, 0)
+    paid, is_doubled = bidder.payoffs.pay(auctions, tricks)[:, 2], auctions.calls[:, 2] == DOUBLE
+    starts, counts = np.unique(auctions.calls[is_doubled, :2], axis=0, return_counts=True)
+    for start in starts[np.argsort(-counts)[:4]]:
+        rows = np.flatnonzero((auctions.calls[:, :2] == start).all(axis=1))
+        said = bidder.value_calls(deals[rows], Auctions.replay(0 * rows, auctions.calls[rows, :2]))[:, DOUBLE]
+        assert abs((said - paid[rows]).mean()) < bidder.payoffs.unit / 6
+
+
 @pytest.mark.slow
 def test_learning_is_repeatable_and_a_challenger_finds_what_is_left(unseen):
     def train(steps):
         random = np.random.default_rng(0)
         start = LearnedBidder.draw(PAYOFFS["modified"], random)
-        return learn(start, Learning(steps, 256, 3e-3, 1e-3), load_training_deals(), random)
+        return learn(start, Learning(steps, 256, 3e-3, 1e-3, 0.5), load_training_deals(), random)
 
     assert train(2).to_bytes() == train(2).to_bytes()
     rough = train(12)
     assert is_clearly_positive(compare_bidders(rough, train(1), rough.payoffs, unseen, 0)[1])
-    effort = Effort(Learning(0, 0, 0, 0), Training(25, 768, 6e-3), 6000)
+    effort = Effort(Learning(0, 0, 0, 0, 1), Training(25, 768, 6e-3), 6000)
     assert all(gain.low > 0 for gain in challenge_with(rough, effort, 0, unseen).gains)
 
 
@@ -174,6 +198,15 @@ def test_a_hand_with_a_slam_of_its_own_bids_it(name, hand, call):
     for seed in range(SEEDS):
         bidder, deals = find_shipped(PAYOFFS[name], seed), np.full((1, 4), parse_hand(hand))
         assert CALL_NAMES[bidder.choose_calls(deals, Auctions.open(np.zeros(1, np.int64))).argmax()] == call
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_the_first_step_of_adapting_does_not_wreck_a_bidder(unseen, seed):
+    bidder, learning = find_shipped(PAYOFFS["modified"], seed), EFFORTS["quick"].learning._replace(steps=1)
+    moved = learn(bidder, learning, load_training_deals(), np.random.default_rng([1, 2]))
+    usual, gains = compare_bidders(moved, bidder, bidder.payoffs, unseen, 0)
+    assert gains.mean() > -0.05 * abs(usual).mean()
 
 
 def test_a_sure_grand_slam_is_worth_what_it_pays():
@@ -188,8 +221,8 @@ def test_a_sure_grand_slam_is_worth_what_it_pays():
 
 def test_each_bidder_meets_a_challenger_who_has_as_many_deals():
     for effort in (EFFORTS["quick"], EFFORTS["thorough"], SHIPPED):
-        learning, challenging = effort.learning, effort.challenging
-        assert challenging.steps * challenging.auctions >= learning.steps * learning.auctions
+        learned = sum(it.steps * it.auctions for it in (effort.learning, effort.settling) if it)
+        assert effort.challenging.steps * effort.challenging.auctions >= learned
 
 
 class Doubler:
@@ -203,7 +236,7 @@ class Doubler:
 @pytest.mark.slow
 def test_exploring_finds_a_trap_that_the_policy_gradient_misses(unseen):
     def gain(exploring):
-        effort = Effort(Learning(0, 0, 0, 0), Training(5, 256, 1.5e-3), 1000, exploring)
+        effort = Effort(Learning(0, 0, 0, 0, 1), Training(5, 256, 1.5e-3), 1000, exploring)
         guide, random = find_shipped(TRADITIONAL), np.random.default_rng(0)
         challenger = train_challenger(Doubler(), guide, effort, load_training_deals(), random)
         return compare_bidders(challenger, Doubler(), TRADITIONAL, unseen, 0)[1]

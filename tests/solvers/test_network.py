@@ -1,19 +1,21 @@
 import numpy as np
+import pytest
 from scipy.optimize import approx_fprime
 
 from oddtrick.solvers.network import Network, Optimiser
 
 
-def test_gradients_are_the_finite_differences():
+@pytest.mark.parametrize("is_smooth", [False, True])
+def test_gradients_are_the_finite_differences(is_smooth):
     random = np.random.default_rng(1)
-    network = Network([random.normal(size=shape) for shape in [(4, 5), (6, 4), (5, 2)]])
+    network = Network([random.normal(size=shape) for shape in [(4, 5), (6, 4), (5, 2)]], is_smooth)
     inputs, errors = random.normal(size=(3, 7)), random.normal(size=(2, 7))
     gradients = network.backward(network.forward(inputs), errors)
     for depth, layer in enumerate(network.layers):
 
         def find_loss(weights, depth=depth, shape=layer.shape):
             layers = [*network.layers[:depth], weights.reshape(shape), *network.layers[depth + 1 :]]
-            return (Network(layers).forward(inputs)[-1] * errors).sum()
+            return (Network(layers, is_smooth).forward(inputs)[-1] * errors).sum()
 
         assert np.allclose(gradients[depth].ravel(), approx_fprime(layer.ravel(), find_loss), atol=1e-4)
 

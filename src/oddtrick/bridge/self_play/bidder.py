@@ -21,14 +21,15 @@ import numpy as np
 from oddtrick.bridge.auctions import NO_BID, Auctions, Integers, Standing
 from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE, make_bid, split_bid
 from oddtrick.bridge.outcomes import TRICK_COUNTS
-from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, count_winners, pick, view_auctions
+from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.cards.deck import RANKS, SUIT_WIDTH, WHOLE_SUIT, Seat, Strain, mask_rank
+from oddtrick.bridge.self_play.winners import count_sure_tricks, count_winners
+from oddtrick.cards.deck import Seat, Strain
 from oddtrick.solvers.network import Array, Network
 
 TEMPERATURE = 0.01
-MIN_CHANCE = 0.01
-"""A call less likely than this is never made."""
+MIN_CHANCE = 0.05
+"""A call less likely than this is never made, since it is more often an error of the network than a bluff."""
 FORECASTS = STRAINS + 1
 JUMPS = 5
 """A bid has a correction for its strain's place and the levels it skips: 0, 1, 2, more, or to a slam."""
@@ -37,7 +38,6 @@ OUTPUTS = STRAINS * JUMPS + len(CALL_NAMES) - PASS + 1
 """The last is for a pass that ends the auction."""
 VALUE_WIDTH = WIDTH + FORECASTS + STRAINS + 3
 _BATCH_SIZE = 1024
-_ACES = mask_rank("A")
 _FIRST_OUTPUTS = np.array([*range(0, STRAINS * JUMPS, JUMPS), *range(STRAINS * JUMPS, OUTPUTS)])
 # Before any learning, a longer jump is likelier to end the bidding. A last pass is sure to.
 _LEANINGS = np.array([-0.5, 0, 0.5, 1.5, 3] * STRAINS + [-0.5, 0.5, 0.5, 20], np.float32)
@@ -75,7 +75,8 @@ class LearnedBidder:
     def draw(cls, payoffs: Payoffs, random: np.random.Generator) -> Self:
         """Returns a bidder that has learned nothing."""
         tricks = Network.draw([WIDTH, 64, 64, 2 * FORECASTS], random)
-        return cls(payoffs, tricks, Network.draw([VALUE_WIDTH, 128, 128, 2 * OUTPUTS + 1], random))
+        value = Network.draw([VALUE_WIDTH, 128, 128, 2 * OUTPUTS + 1], random, is_smooth=True)
+        return cls(payoffs, tricks, value)
 
     @property
     def layers(self) -> list[Array]:
@@ -102,12 +103,11 @@ class LearnedBidder:
         """
         values, face_values, *_ = self.appraise(deals, auctions)
         hands = deals[np.arange(len(deals)), auctions.standing.turn]
-        winners = count_winners(hands)
-        for row in np.flatnonzero(winners >= BOOK + 6):
+        for row in np.flatnonzero(count_winners(hands) >= BOOK + 6):
             for bid in SLAM + np.flatnonzero(values[SLAM:PASS, row] > -np.inf):
                 level, strain = split_bid(int(bid))
                 values[bid, row] = face_values[bid, row]
-                if (sure := _count_sure_tricks(hands[row], winners[row], strain)) >= BOOK + level:
+                if (sure := count_sure_tricks(hands[row], strain)) >= BOOK + level:
                     paid = self.payoffs.contracts[bid, 0, sure, 0] / self.payoffs.unit
                     values[bid, row] = max(values[bid, row], paid)
         return values
@@ -177,22 +177,14 @@ class LearnedBidder:
     @classmethod
     def from_bytes(cls, raw: bytes, payoffs: Payoffs) -> Self:
         file = io.BytesIO(raw)
-        tricks, value = (Network([np.load(file) for _ in range(3)]) for _ in range(2))
-        return cls(payoffs, tricks, value).astype(np.float64)
+        tricks, value = ([np.load(file) for _ in range(3)] for _ in range(2))
+        return cls(payoffs, Network(tricks), Network(value, is_smooth=True)).astype(np.float64)
 
 
 def split(deals: Integers, auctions: Auctions) -> Iterator[tuple[Integers, Auctions]]:
     """Yields batches whose activations fit in the processor's cache."""
     for rows in np.array_split(np.arange(len(deals)), len(deals) // _BATCH_SIZE + 1):
         yield deals.take(rows, axis=0), auctions[rows]
-
-
-def _count_sure_tricks(hand: int, winners: int, strain: Strain) -> int:
-    """Returns the run of trumps from the ace, or at no trump the winners of a hand with all four aces."""
-    if strain == Strain.NT:
-        return winners if hand & _ACES == _ACES else 0
-    missing = ~hand >> SUIT_WIDTH * strain & WHOLE_SUIT
-    return len(RANKS) - int(missing).bit_length()
 
 
 def _order_forecasts(places: Integers) -> Integers:
@@ -221,9 +213,9 @@ def blend_values(said: Array, outputs: Integers, face_values: Array, spreads: Ar
     return said[-1] + weights * (face_values - said[-1]) + spreads * corrections, weights
 
 
-def find_chances(values: Array) -> Array:
+def find_chances(values: Array, min_chance: float = MIN_CHANCE) -> Array:
     """Returns the chances by call and auction, from the values in the payoffs' unit."""
     best = values.max(axis=0)
     odds = np.exp((np.maximum(values, best - 20 * TEMPERATURE) - best) / TEMPERATURE)
-    odds *= odds >= MIN_CHANCE * odds.sum(axis=0)
+    odds *= odds >= np.minimum(min_chance * odds.sum(axis=0), 1)  # the best call always stays
     return odds / odds.sum(axis=0)

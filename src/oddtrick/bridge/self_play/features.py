@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from oddtrick.bridge.auctions import NO_BID, NO_CALL, Auctions, Integers, Standing
 from oddtrick.bridge.calls import BIDS, CALL_NAMES, PASS
+from oddtrick.bridge.self_play.winners import count_winners
 from oddtrick.cards.deck import RANKS, SUIT_WIDTH, SUITS, WHOLE_SUIT, Seat, Strain
 
 RECENT_CALLS = 6
@@ -90,10 +91,6 @@ def view_auctions(deals: Integers, auctions: Auctions, standing: Standing) -> Vi
     return View(np.concatenate(rows, dtype=np.float32), strains, places)
 
 
-def count_winners(hands: Integers) -> Integers:
-    return _count_winners().take(hands >> SUIT_WIDTH * _SUITS & WHOLE_SUIT).sum(axis=0)
-
-
 def pick(table: NDArray[Any], rows: Integers) -> NDArray[Any]:
     """Returns these rows of each column. It is `take_along_axis` at twice the speed."""
     *outer, height, width = table.shape
@@ -108,12 +105,3 @@ def _describe_holdings() -> NDArray[np.float32]:
     ace, king, queen, jack, ten, nine = ((holdings >> RANKS.index(rank) & 1) - 0.25 for rank in "AKQJT9")
     columns = [(lengths - 3.25) / 1.5, np.maximum(3 - lengths, 0) / 2, 2 * ace, 1.5 * king, queen, jack / 1.5]
     return np.vstack([*columns, (2 * ten + nine) / 4]).astype(np.float32)
-
-
-@cache
-def _count_winners() -> Integers:
-    """Returns, by holding, its unbroken run from the ace, or its length if that run draws all the rest."""
-    holdings = np.arange(WHOLE_SUIT + 1)
-    lengths = np.bitwise_count(holdings).astype(np.int64)
-    runs = (holdings[:, None] >> np.arange(len(RANKS))[::-1] & 1).cumprod(axis=1).sum(axis=1)
-    return np.where(runs >= len(RANKS) - lengths, lengths, runs)

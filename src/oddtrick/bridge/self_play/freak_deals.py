@@ -1,4 +1,4 @@
-"""Shipped deals in which North holds a freak: a hand too strong or too wild for random deals to teach.
+"""Shipped deals in which North holds a freak: a hand too strong, weak or wild for random deals to teach.
 
 The other cards lie at random, so North may learn from any number of these without bias. The others may not.
 """
@@ -15,7 +15,8 @@ from oddtrick.bridge.self_play.training_deals import SYMMETRIES, PlayedDeals
 from oddtrick.cards.deck import RANKS, SUIT_WIDTH, SUITS, Seat
 
 FREAKS = Path(__file__).with_suffix(".npz")
-COUNT = 4000
+COUNT = 6000
+_WEAK = 2000
 
 
 def draw_freak_deals(count: int, random: np.random.Generator) -> tuple[PlayedDeals, Integers]:
@@ -29,6 +30,8 @@ def play_freak_deals(count_tricks: Callable[[Integers], NDArray[np.int8]]) -> No
     random, ranks, suits = np.random.default_rng(0), np.arange(len(RANKS)), np.array(SUITS)[:, None]
     for_honours = random.uniform(-0.1, 1, (COUNT, 1, 1)) * random.uniform(0, 1, (COUNT, 1, 1)) * ranks
     for_suits = random.uniform(0, 2, (COUNT, 1, 1)) * random.normal(size=(COUNT, len(SUITS), 1))
+    for_honours[:_WEAK] = random.uniform(-1, 0, (_WEAK, 1, 1)) * ranks
+    for_suits[:_WEAK] /= 3
     scores = for_honours + for_suits + random.normal(size=(COUNT, len(SUITS), len(RANKS)))
     cards = (1 << SUIT_WIDTH * suits + ranks).ravel()[np.argsort(-scores.reshape(COUNT, -1))]
     cards[:, len(RANKS) :] = random.permuted(cards[:, len(RANKS) :], axis=1)

@@ -5,8 +5,10 @@ are bid out on the same deal, and the value network is fitted by least squares t
 
     Q(a) - Q(b) = R(a) - R(b)
 
-so the luck that the two share cancels. A fixed point is a logit quantal response equilibrium, as it is for
-magnetic mirror descent (Sokota and others, 2023).
+so the luck that the two share cancels. With R the payoff alone, the bidder would circle for ever: it bluffs,
+learns to double, stops bluffing, and stops doubling. So R goes only part of the way to the payoff from the
+value given by a magnet, a trailing mean of the network. This is magnetic mirror descent with a moving magnet
+(Sokota and others, 2023), and a fixed point is a logit quantal response equilibrium.
 """
 
 from collections import deque
@@ -27,7 +29,7 @@ from oddtrick.bridge.self_play.bidder import (
     read_forecasts,
     weigh_tricks,
 )
-from oddtrick.bridge.self_play.efforts import EFFORTS, Learning
+from oddtrick.bridge.self_play.efforts import EFFORTS, Effort, Learning
 from oddtrick.bridge.self_play.features import STRAINS, WIDTH
 from oddtrick.bridge.self_play.freak_deals import draw_freak_deals
 from oddtrick.bridge.self_play.matches import draw_calls
@@ -38,10 +40,12 @@ from oddtrick.bridge.self_play.training_deals import PlayedDeals, load_training_
 from oddtrick.cards.deck import Seat
 from oddtrick.solvers.network import Array, Network, Optimiser
 
+MIN_CHANCE_WHILE_LEARNING = 0.01
+"""Self-play makes rarer calls than the finished bidder does, and so learns to answer them."""
 CLOSE = 0.3
 """A call's chance of being tried falls as the cube of this plus what the call seems to cost."""
 TRIALS = 2.5
-TREMBLE = 0.05
+TREMBLE = 0.02
 """This share of the trials are learned from as auctions of their own, so that odd calls get good answers."""
 FOLLOWED = 0.3
 """After this share of the main line's trials, the player who made it goes on learning, to find traps."""
@@ -55,8 +59,9 @@ PASSES = 2
 REMEMBERED = 24
 TRICKS_EVERY = 4
 """The tricks settle much sooner than the values, so they are fitted to only one batch in this many."""
-AVERAGED = 0.2
-"""The finished bidder has the mean weights of this last share of the steps."""
+MAGNET_STEPS = 40
+"""The magnet trails the value network by this many steps, or by fewer while learning is young."""
+DECAY = 0.05
 
 
 class Turns(NamedTuple):
@@ -77,12 +82,17 @@ class Turns(NamedTuple):
 
 def adapt(payoffs: Payoffs, effort: str, seed: int = 0) -> LearnedBidder:
     """Returns the shipped bidder of this seed for the payoffs, or else trains one from the nearest."""
-    return find_shipped(payoffs, seed) or learn(
-        load_nearest(payoffs, seed),
-        EFFORTS[effort].learning,
-        load_training_deals(),
-        np.random.default_rng(seed),
+    return find_shipped(payoffs, seed) or train(
+        load_nearest(payoffs, seed), EFFORTS[effort], seed, np.random.default_rng(seed)
     )
+
+
+def train(start: LearnedBidder, effort: Effort, seed: int, random: np.random.Generator) -> LearnedBidder:
+    """Learns with `random`, and then settles, if the effort says so, with a stream of its own from `seed`."""
+    bidder = learn(start, effort.learning, load_training_deals(), random)
+    if effort.settling is None:
+        return bidder
+    return learn(bidder, effort.settling, load_training_deals(), np.random.default_rng([seed, 2]))
 
 
 def learn(
@@ -90,22 +100,38 @@ def learn(
 ) -> LearnedBidder:
     bidder, average = start.astype(np.float32), start.astype(np.float32)
     tricks_optimiser, value_optimiser = Optimiser(bidder.tricks_network), Optimiser(bidder.value_network)
+    magnet = start.value_network.astype(np.float32)
     memory: deque[Turns] = deque(maxlen=REMEMBERED)
     fits = count()
     with threadpool_limits(1):
         for step in range(learning.steps):
-            turns = _explore(bidder, *_draw_deals(played, learning, random), random)
-            order, rate = random.permutation(turns.inputs.shape[1]), learning.find_rate(step)
+            rate, size = learning.find_rate(step), learning.find_step_size(step)
+            turns = _attract(_explore(bidder, *_draw_deals(played, learning, random), random), magnet, size)
+            order = random.permutation(turns.inputs.shape[1])
             batches = np.array_split(order, len(order) // BATCH_SIZE + 1)
             memory.extend(map(turns.take, batches))
             for drawn in random.integers(len(memory), size=PASSES * len(batches)):
+                batch = memory[drawn]
                 if next(fits) % TRICKS_EVERY == 0:
-                    tricks_optimiser.step(*_fit_tricks(bidder.tricks_network, memory[drawn]), rate)
-                value_optimiser.step(*_fit_values(bidder.value_network, memory[drawn]), rate)
-            if (averaged := step + 1 - int((1 - AVERAGED) * learning.steps)) > 0:
-                for mean, layer in zip(average.layers, bidder.layers, strict=True):
-                    mean += (layer - mean) / averaged
+                    tricks_optimiser.step(*_fit_tricks(bidder.tricks_network, batch), rate * size)
+                value_optimiser.step(*_fit_values(bidder.value_network, batch), rate, DECAY * rate * size)
+            _update_means(magnet.layers, bidder.value_network.layers, min(MAGNET_STEPS, 1 + step / 4))
+            if (averaged := step + 1 - int((1 - learning.averaged) * learning.steps)) > 0:
+                _update_means(average.layers, bidder.layers, averaged)
     return average.astype(np.float16).astype(np.float64)
+
+
+def _update_means(means: list[Array], layers: list[Array], steps: float) -> None:
+    for mean, layer in zip(means, layers, strict=True):
+        mean += (layer - mean) / steps
+
+
+def _attract(turns: Turns, magnet: Network, step_size: float) -> Turns:
+    """Returns the turns with their payoffs drawn towards the magnet's values."""
+    values, _ = blend_values(
+        magnet.forward(turns.inputs)[-1], turns.outputs, turns.face_values, turns.spreads
+    )
+    return turns._replace(paid=values + step_size * (turns.paid - values))
 
 
 def _draw_deals(
@@ -128,7 +154,8 @@ def _explore(
     studied = np.ones((len(played.deals), len(Seat)), bool)  # who learns from each line
     while len(rollouts.lines):
         appraisal, seat = bidder.appraise(rollouts.deals, rollouts.auctions), rollouts.seat
-        calls = draw_calls(find_chances(appraisal.values).T, random.random(len(played.deals))[rollouts.dealt])
+        chances = find_chances(appraisal.values, MIN_CHANCE_WHILE_LEARNING)
+        calls = draw_calls(chances.T, random.random(len(played.deals))[rollouts.dealt])
         # Slams are too rare to matter in play, so everyone learns from a freak's that they can be meant.
         may_learn = learners[rollouts.dealt, seat] | (rollouts.auctions.standing.bid >= SLAM)
         rows = np.flatnonzero(studied[rollouts.lines, seat] & may_learn)

@@ -21,7 +21,7 @@ class Seconds(NamedTuple):
     challenging: float
 
 
-SECONDS = {TRIAL: Seconds(1, 0.5), QUICK: Seconds(12, 6), THOROUGH: Seconds(280, 350)}
+SECONDS = {TRIAL: Seconds(1, 0.5), QUICK: Seconds(12, 6), THOROUGH: Seconds(360, 370)}
 
 
 def _spell_off(given: object) -> object:
