@@ -1,9 +1,13 @@
 """The direction of imports between packages, lazy imports included."""
 
 import ast
+import re
+import sys
+import tomllib
 from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -94,6 +98,16 @@ def test_the_analysis_of_a_study_knows_nothing_of_paths_or_plots(study):
         inner = source.relative_to(PACKAGE / "studies" / study).parts[0].removesuffix(".py")
         if inner not in {"steps", "report", "schemas", "datasets", "verify"}:
             assert not list_parts(source) & PLUMBING, source
+
+
+def test_every_library_that_is_imported_is_a_dependency():
+    project = tomllib.loads((PACKAGE.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = {re.split("[<>=]", it)[0] for it in project["dependencies"]}
+    imported = {name.partition(".")[0] for source in SOURCES for name in list_imports(source)}
+    owners = packages_distributions()
+    # pydantic pins its core to one release, and its docs send users there.
+    for library in imported - sys.stdlib_module_names - {PACKAGE.name, "pydantic_core"}:
+        assert declared & {owner.lower().replace("_", "-") for owner in owners[library]}, library
 
 
 def test_the_api_needs_no_command():
