@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 
 import polars as pl
+import psutil
 import pytest
 from runs import ON_ONE_CORE, PRIVATE_MOUNTS, Study, can_mount
 
@@ -42,6 +43,29 @@ def test_a_run_stopped_again_and_again_gives_the_bytes_of_an_unbroken_one(tiny, 
     study.wrapper = ON_ONE_CORE
     study.run("data")
     assert study.read_bytes("data") == tiny.read_bytes("data")
+
+
+def start_solving(study):
+    """Returns a run and its jobs, once it is busy with deals that no corpus has."""
+    process = study.start("data", deals={"count": 200, "double_dummy": 200, "conditions": "north spades 7+"})
+    wait_for(process, lambda: any(study.out.glob(".oddtrick/solved/*/*")))
+    return process, [job for server in psutil.Process(process.pid).children() for job in server.children()]
+
+
+def test_a_run_that_is_told_to_end_blames_no_job(tmp_path):
+    process, _ = start_solving(Study(tmp_path))
+    os.killpg(process.pid, signal.SIGTERM)
+    assert process.communicate()[1].splitlines()[-1] == "Stopped. The same command goes on from here."
+    assert process.returncode == 143
+
+
+def test_a_job_that_is_killed_is_reported_with_the_signal(tmp_path):
+    process, jobs = start_solving(Study(tmp_path))
+    for job in jobs:
+        with suppress(psutil.NoSuchProcess):
+            job.kill()
+    assert "failed: it was killed by signal 9, perhaps for lack of memory" in process.communicate()[1]
+    assert process.returncode == 1
 
 
 def test_a_second_run_is_refused_and_then_waits_for_the_jobs_of_a_killed_one(tmp_path, oddtrick):

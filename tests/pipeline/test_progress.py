@@ -17,7 +17,7 @@ TIMED_OUT = "SLURM-job '7' failed, SLURM status is: 'TIMEOUT'."
         (TIMED_OUT, "", f"failed: {TIMED_OUT}"),
         (TIMED_OUT, "MemoryError\n", f"failed: MemoryError\n{TIMED_OUT}\nIts log is LOG"),
         (None, "Traceback\n  here\nKeyError: 3\n", "failed: KeyError: 3\nIts log is LOG"),
-        (None, "", "failed: it was killed, perhaps for lack of memory\nIts log is LOG"),
+        (None, "", "failed: it was killed\nIts log is LOG"),
         (None, None, "failed, and left no log"),
     ],
 )

@@ -6,11 +6,13 @@ Importing them would otherwise take most jobs longer than their work.
 import json
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from collections import Counter
 from collections.abc import Iterable
 from multiprocessing import connection, forkserver
+from pathlib import Path
 from typing import Any
 
 from oddtrick.errors import RunError
@@ -60,4 +62,13 @@ def run_step(params: Any, input: Any, output: Any, log: Any) -> None:
     with _POLLING:
         job.join()
     if job.exitcode:
+        if job.exitcode < 0:
+            _log_signal(-job.exitcode, Path(str(log)))
         raise RunError(f"the step ended with status {job.exitcode}. See {log}")
+
+
+def _log_signal(number: int, log: Path) -> None:
+    """A killed job cannot say so itself, and the last line of its log would pass for the cause."""
+    why = ", perhaps for lack of memory" if number == signal.SIGKILL else f" ({signal.strsignal(number)})"
+    with log.open("a", encoding="utf-8") as file:
+        print(f"\nit was killed by signal {number}{why}", file=file)

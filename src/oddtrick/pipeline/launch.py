@@ -33,9 +33,9 @@ def run_quietly(settings: dict[str, Any], arguments: Sequence[str]) -> bool:
         logger.removeFilter(progress)
         signal.signal(signal.SIGINT, usual)
         progress.close()
-    if progress.is_interrupted:
+    if progress.stopped_by:
         print("Stopped. The same command goes on from here.", file=sys.stderr)
-        raise KeyboardInterrupt
+        raise SystemExit(128 + progress.stopped_by)
     if status == 2:
         raise SystemExit(status)  # the Snakefile has said why
     if status:

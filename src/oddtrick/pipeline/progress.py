@@ -2,6 +2,7 @@
 
 import logging
 import re
+import signal
 import sys
 import threading
 import time
@@ -22,7 +23,7 @@ class Progress(logging.Filter):
         super().__init__()
         self.jobs: dict[str, int] = {}
         self.failures: dict[int, str] = {}
-        self.is_interrupted = False
+        self.stopped_by: signal.Signals | None = None
         self._started: Counter[str] = Counter()
         self._running: dict[int, str] = {}
         self._last_line: dict[str, float] = {}
@@ -43,12 +44,14 @@ class Progress(logging.Filter):
             case LogEvent.ERROR:
                 # A failed job's log says more.
                 is_explained = re.search("the step ended with|No space left", record.getMessage())
-                return not (self.failures or self.is_interrupted or is_explained)
+                return not (self.failures or self.stopped_by or is_explained)
+            case None if record.getMessage().startswith("Will exit after finishing"):
+                self.stopped_by = signal.SIGTERM  # Snakemake handles that signal itself
         return False
 
     def interrupt(self, *_signal: object) -> None:
         """Snakemake would report Ctrl-C as the failure of each running job."""
-        self.is_interrupted = True
+        self.stopped_by = signal.SIGINT
         raise KeyboardInterrupt
 
     def close(self) -> None:
@@ -86,5 +89,5 @@ def _explain_failure(rule: str, logs: list[str], report: str | None) -> str:
     cause = next((line for line in reversed(lines) if re.match(r"\S", line)), None)
     if not (found or reason):
         return f"the job {rule} failed, and left no log"
-    causes = "\n".join(filter(None, [cause, reason])) or "it was killed, perhaps for lack of memory"
+    causes = "\n".join(filter(None, [cause, reason])) or "it was killed"
     return f"the job {rule} failed: {causes}" + (f"\nIts log is {found[0]}" if cause or not reason else "")
