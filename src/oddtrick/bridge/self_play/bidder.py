@@ -19,12 +19,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from oddtrick.bridge.auctions import NO_BID, Auctions, Integers, Standing
-from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE, make_bid, split_bid
+from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, DOUBLE, LEVELS, PASS, REDOUBLE
 from oddtrick.bridge.outcomes import TRICK_COUNTS
+from oddtrick.bridge.self_play.bounds import SLAM, bound_values
 from oddtrick.bridge.self_play.features import KINDS, STRAINS, WIDTH, View, pick, view_auctions
 from oddtrick.bridge.self_play.payoffs import Payoffs
-from oddtrick.bridge.self_play.winners import count_sure_tricks, count_winners
-from oddtrick.cards.deck import Seat, Strain
+from oddtrick.cards.deck import Seat
 from oddtrick.solvers.network import Array, Network
 
 TEMPERATURE = 0.01
@@ -33,7 +33,6 @@ MIN_CHANCE = 0.05
 FORECASTS = STRAINS + 1
 JUMPS = 5
 """A bid has a correction for its strain's place and the levels it skips: 0, 1, 2, more, or to a slam."""
-SLAM = make_bid(6, Strain.C)
 OUTPUTS = STRAINS * JUMPS + len(CALL_NAMES) - PASS + 1
 """The last is for a pass that ends the auction."""
 VALUE_WIDTH = WIDTH + FORECASTS + STRAINS + 3
@@ -96,20 +95,17 @@ class LearnedBidder:
         logits -= logits.max(axis=1, keepdims=True)
         return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
 
-    def _value(self, deals: Integers, auctions: Auctions) -> Array:
-        """A hand with a slam of its own is too rare to learn from, so its slams keep their face values.
+    def forecast_tricks(self, deals: Integers, auctions: Auctions) -> Array:
+        """Returns the tricks that the player expects as declarer, by auction and strain."""
+        view = view_auctions(deals, auctions, auctions.standing)
+        forecasts = pick(self.tricks_network.forward(view.features)[-1], _order_forecasts(view.places))
+        chances, _ = weigh_tricks(*read_forecasts(forecasts))
+        return (chances[:STRAINS] * _TRICKS).sum(axis=1).T
 
-        A slam that no lead can beat is worth at least what it pays.
-        """
+    def _value(self, deals: Integers, auctions: Auctions) -> Array:
         values, face_values, *_ = self.appraise(deals, auctions)
-        hands = deals[np.arange(len(deals)), auctions.standing.turn]
-        for row in np.flatnonzero(count_winners(hands) >= BOOK + 6):
-            for bid in SLAM + np.flatnonzero(values[SLAM:PASS, row] > -np.inf):
-                level, strain = split_bid(int(bid))
-                values[bid, row] = face_values[bid, row]
-                if (sure := count_sure_tricks(hands[row], strain)) >= BOOK + level:
-                    paid = self.payoffs.contracts[bid, 0, sure, 0] / self.payoffs.unit
-                    values[bid, row] = max(values[bid, row], paid)
+        standing = auctions.standing
+        bound_values(values, face_values, deals[np.arange(len(deals)), standing.turn], standing, self.payoffs)
         return values
 
     def appraise(self, deals: Integers, auctions: Auctions) -> Appraisal:

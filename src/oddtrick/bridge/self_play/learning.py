@@ -22,13 +22,13 @@ from threadpoolctl import threadpool_limits
 from oddtrick.bridge.auctions import NO_BID, Integers
 from oddtrick.bridge.self_play.bidder import (
     OUTPUTS,
-    SLAM,
     LearnedBidder,
     blend_values,
     find_chances,
     read_forecasts,
     weigh_tricks,
 )
+from oddtrick.bridge.self_play.bounds import SLAM
 from oddtrick.bridge.self_play.efforts import EFFORTS, Effort, Learning
 from oddtrick.bridge.self_play.features import STRAINS, WIDTH
 from oddtrick.bridge.self_play.freak_deals import draw_freak_deals
