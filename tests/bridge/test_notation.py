@@ -8,7 +8,7 @@ from oddtrick.errors import InputError
 
 
 @pytest.mark.parametrize(
-    "text", ["1H P 1NT X", " 1♥️ - pass - 1n - Dbl\n", "(1h), NB, 1nt, *", "1H\u00a0P\t1N ×"]
+    "text", ["1H P 1NT X", " 1♥️ - pass - 1n - Dbl\n", "(1h), NB, 1nt, *", "1H\u00a0P\t1N ×", "1H P 1NTx"]
 )
 def test_an_auction_is_read_as_people_write_it(text):
     assert str(parse_auction(text)) == "1H Pass 1NT X"

@@ -21,6 +21,18 @@ def test_bid_values_every_legal_call_and_the_api_agrees(oddtrick):
     assert "traditional: X\n" in oddtrick("bid", HAND, "--auction", "6NT P").out
 
 
+def test_a_bluff_is_called_one(oddtrick):
+    traditional, modified = oddtrick("bid", "KQJT987.4.32.765", "--auction", "P P").out.split("modified: ")
+    assert "traditional: 2S" in traditional and "bluff" not in traditional
+    assert modified.startswith("1NT") and "1NT is a bluff" in modified and "in spades" in modified
+
+
+@pytest.mark.parametrize("command", ["bid", "advise"])
+def test_calls_after_the_hand_get_a_hint(oddtrick, command):
+    assert "Calls go after --auction" in oddtrick(command, HAND, "1H", "P").err
+    assert "--auction" not in oddtrick(command, HAND[1:]).err
+
+
 def test_the_api_takes_columns_and_nothing():
     hands, auctions = pl.Series([HAND] * 3), pl.Series(["", "1H", "P P"])
     found = api.choose_calls(hands, auctions, scheme="modified")

@@ -12,8 +12,8 @@ _SPELLINGS = {
     REDOUBLE: ("XX", "**", "××", "R", "RDBL", "REDBL", "REDOUBLE"),
 } | {bid: (CALL_NAMES[bid], CALL_NAMES[bid].removesuffix("T")) for bid in BIDS}
 _CALLS = {word: call for call, words in _SPELLINGS.items() for word in words}
-# Bridge books put dashes between calls, and brackets round the opponents'.
-_WORD = re.compile(r"[^\s,;()–—-]+")
+# Bridge books put dashes between calls, and brackets round the opponents'. 1Hx is a bid and its double.
+_WORD = re.compile(r"[1-7][^\s,;()–—xX×*-]+(?=[xX×*](?![xX×*]))|[^\s,;()–—-]+")
 
 
 def parse_auction(text: str, dealer_must_bid: bool = False) -> Auction:

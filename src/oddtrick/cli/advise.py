@@ -2,7 +2,7 @@
 
 import argparse
 
-from oddtrick.cli.bid import add_auction_option, load_bidder
+from oddtrick.cli.bid import add_auction_option, load_bidder, read_hand
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
 from oddtrick.errors import InputError
 
@@ -27,11 +27,10 @@ def print_advice(args: argparse.Namespace) -> None:
     from oddtrick.bridge.notation import parse_auction
     from oddtrick.bridge.schemes import tabulate_schemes
     from oddtrick.cards.deck import Seat, format_hand
-    from oddtrick.cards.notation import parse_whole_hand
     from oddtrick.config.fields import MAX_SEED, read_whole
     from oddtrick.studies.config import load_config
 
-    hand, config = parse_whole_hand(" ".join(args.hand)), load_config(args.config)
+    hand, config = read_hand(args.hand), load_config(args.config)
     auction = parse_auction(args.auction, config.auction.bidding.dealer_must_bid)
     # A player who holds the contract is never next to call, unless it has been doubled.
     holds = auction.declarer == auction.turn

@@ -6,7 +6,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from oddtrick.cli.common import Commands, add_config_option, add_json_option, print_json, print_table
-from oddtrick.errors import quote
+from oddtrick.errors import InputError, quote
 
 if TYPE_CHECKING:
     from oddtrick.bridge.schemes import Scheme
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from oddtrick.studies.config import Config
 
 _SHOWN = 4
+_BLUFF_TRICKS = 1.5
+"""A bid that should fail is a bluff if another strain would take this many more tricks."""
 
 
 def add_command(commands: Commands) -> None:
@@ -40,6 +42,17 @@ def add_auction_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def read_hand(words: list[str]) -> int:
+    from oddtrick.cards.notation import parse_whole_hand
+
+    try:
+        return parse_whole_hand(" ".join(words))
+    except InputError as error:
+        if words[0].count(".") < 3 or not words[1:]:
+            raise
+        raise InputError(f"{error}. Calls go after --auction.") from None
+
+
 def load_bidder(name: str, scheme: "Scheme", config: "Config") -> "LearnedBidder":
     """Says on standard error if there will be a wait."""
     from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -53,19 +66,35 @@ def load_bidder(name: str, scheme: "Scheme", config: "Config") -> "LearnedBidder
     return find_bidder(payoffs, settings.training, announce=lambda: print(notice, file=sys.stderr))
 
 
+def _explain_bluff(call: str, tricks: list[float]) -> str:
+    """Returns a line, or nothing if the call is no bluff. `tricks` are those expected in each strain."""
+    from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, split_bid
+    from oddtrick.cards.deck import SUIT_NAMES, Strain
+
+    if (bid := CALL_NAMES.index(call)) not in BIDS:
+        return ""
+    (level, strain), best = split_bid(bid), max(Strain, key=lambda it: tricks[it])
+    if tricks[strain] > min(BOOK + level - 0.5, tricks[best] - _BLUFF_TRICKS):
+        return ""
+    return (
+        f"{call} is a bluff: it expects {tricks[strain]:.1f} tricks there and {tricks[best]:.1f} in "
+        f"{(*SUIT_NAMES, 'no trump')[best]}, and counts on the auction going on.\n"
+    )
+
+
 def print_calls(args: argparse.Namespace) -> None:
     from oddtrick.bridge.calls import CALL_NAMES
     from oddtrick.bridge.notation import parse_auction
     from oddtrick.bridge.schemes import tabulate_schemes
     from oddtrick.cards.deck import format_hand
-    from oddtrick.cards.notation import parse_whole_hand
     from oddtrick.studies.config import load_config
     from oddtrick.studies.self_play.queries import seat_hands
 
-    hand, config = parse_whole_hand(" ".join(args.hand)), load_config(args.config)
+    hand, config = read_hand(args.hand), load_config(args.config)
     auction = parse_auction(args.auction, config.auction.bidding.dealer_must_bid)
     seated = seat_hands([hand], [auction.calls])
     answers: dict[str, list[dict[str, Any]]] = {}
+    bluffs = {}
     for name, scheme in tabulate_schemes(config.auction.schemes).items():
         bidder = load_bidder(name, scheme, config)
         chances, values = bidder.choose_calls(*seated)[0].tolist(), bidder.value_calls(*seated)[0].tolist()
@@ -74,6 +103,7 @@ def print_calls(args: argparse.Namespace) -> None:
             {"call": CALL_NAMES[call], "probability": chances[call], "value": values[call]}
             for call in sorted(legal, key=lambda call: (-chances[call], -values[call]))
         ]
+        bluffs[name] = _explain_bluff(answers[name][0]["call"], bidder.forecast_tricks(*seated)[0].tolist())
     if args.json:
         print_json(answers)
         return
@@ -87,6 +117,7 @@ def print_calls(args: argparse.Namespace) -> None:
             if rank < _SHOWN or it["probability"] or it["call"] == "Pass"
         ]
         print_table(["Call", "Chosen", "Worth"], rows)
+        print(bluffs[name], end="")
     print(
         "\nA call's worth is the bidder's estimate of your margin on the deal: your points less the mean of "
         "the"
