@@ -78,7 +78,8 @@ def test_falling_thresholds_are_the_best_of_all():
 @pytest.mark.slow
 def test_a_card_bids_legally_and_opens_as_its_printed_table_says(bidder):
     deals = deal_at_random(3000, 0)
-    fitted = card.distil_card(bidder, deals, hold_auctions(bidder, deals, NORTH))
+    fitted = card.distil_card(bidder, deals)
+    assert fitted.thresholds[card.DOUBLING][0].max() < 19  # of no trump, which the bidder seldom opens
     table = fitted.tabulate().filter(situation="open").drop_nulls().rows()
     opened = hold_auctions(fitted, deals, NORTH).format().str.split(" ").list.first()
     for hcp, lengths, call in zip(

@@ -14,18 +14,18 @@ import polars as pl
 from numpy.typing import NDArray
 
 from oddtrick.bridge.auctions import NO_BID, Auctions, Integers
-from oddtrick.bridge.calls import CALL_NAMES, DOUBLE, PASS, REDOUBLE
+from oddtrick.bridge.bidders import Bidder, hold_auctions
+from oddtrick.bridge.calls import CALL_NAMES, DOUBLE, PASS
 from oddtrick.bridge.self_play.bidder import LearnedBidder
 from oddtrick.cards.deck import SUITS, Seat, Strain
 from oddtrick.cards.features import count_hcp, count_suit_lengths
 from oddtrick.studies.self_play.openings import POINTS
 
-OPEN, OPEN_THIRD, OVERCALL, DOUBLING, REDOUBLING = "open", "open third", "overcall", "double", "redouble"
+OPEN, OPEN_THIRD, OVERCALL, DOUBLING = "open", "open third", "overcall", "double"
 NO_TRUMP = "no trump"
 _OWN_SUIT = (NO_TRUMP, "4", "5", "6", "7+")
 HOLDINGS = dict.fromkeys((OPEN, OPEN_THIRD, OVERCALL), _OWN_SUIT) | {
     DOUBLING: (NO_TRUMP, "0-2", "3", "4", "5+"),
-    REDOUBLING: (NO_TRUMP, "0-4", "5", "6", "7+"),
 }
 """These are the rows of each table: how long the suit is, or that the contract is no trump."""
 TOP_LEVEL = 4
@@ -33,6 +33,8 @@ NEVER = 38
 """No hand has this many points."""
 MIN_GAIN = 1e-4
 """A cell must gain this much a deal, in the payoffs' unit, to earn its place on the card."""
+ODD_OPENINGS = 20
+"""One auction in this many opens with any bid at all, so that the card answers those that people make."""
 
 
 class Line(NamedTuple):
@@ -69,8 +71,20 @@ class Card:
         return pl.DataFrame(rows, schema, orient="row")
 
 
-def distil_card(bidder: LearnedBidder, deals: Integers, auctions: Auctions) -> Card:
-    """Fits a card to every decision in some finished auctions."""
+class _OddOpener(NamedTuple):
+    bidder: Bidder
+
+    def choose_calls(self, deals: Integers, auctions: Auctions) -> NDArray[np.floating]:
+        chances = self.bidder.choose_calls(deals, auctions)
+        if not auctions.calls.size:
+            odd = chances[::ODD_OPENINGS]
+            odd[:] = np.eye(len(CALL_NAMES))[np.arange(len(odd)) % (TOP_LEVEL * len(Strain))]
+        return chances
+
+
+def distil_card(bidder: LearnedBidder, deals: Integers) -> Card:
+    """Bids the deals, and fits a card to every decision."""
+    auctions = hold_auctions(_OddOpener(bidder), deals, np.zeros(len(deals), np.int64))
     turns, must_bid = [], bidder.payoffs.dealer_must_bid
     for turn in range(auctions.calls.shape[1]):
         live = np.flatnonzero(auctions.calls[:, turn] >= 0)
@@ -130,8 +144,6 @@ def _tidy(situation: str, table: Integers) -> Integers:
         return lowest_above
     if situation == DOUBLING:  # and one that would double a level doubles a higher
         return np.minimum.accumulate(table, axis=1)
-    if situation == REDOUBLING:
-        return table
     is_overruled = table >= np.column_stack([lowest_above[:, 1:], np.full(len(table), NEVER)])
     return np.where(is_overruled, NEVER, table)
 
@@ -157,6 +169,5 @@ def _list_lines(hands: Integers, auctions: Auctions) -> Iterator[Line]:
         applies = ~is_open & (turn != declarer) & fits & (cheapest < TOP_LEVEL * len(Strain))
         yield Line(OVERCALL, applies, rows, np.minimum(cheapest // len(Strain), TOP_LEVEL - 1), cheapest)
     trumps, levels = lengths[every, strain % len(SUITS)], (bid // len(Strain)).clip(0, TOP_LEVEL - 1)
-    for situation, call, fewest in (DOUBLING, DOUBLE, 2), (REDOUBLING, REDOUBLE, 4):
-        rows = np.where(strain == Strain.NT, 0, (trumps - fewest + 1).clip(1, 4))
-        yield Line(situation, auctions.allows(call), rows, levels, 0 * rows + call)
+    rows = np.where(strain == Strain.NT, 0, (trumps - 1).clip(1, 4))
+    yield Line(DOUBLING, auctions.allows(DOUBLE), rows, levels, 0 * rows + DOUBLE)

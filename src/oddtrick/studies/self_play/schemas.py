@@ -85,12 +85,12 @@ TABLES = {
             "scheme": SCHEME,
             "situation": Column(
                 pl.String,
-                "`open` (first or second to speak), `open third`, `overcall`, `double` or `redouble`.",
+                "`open` (first or second to speak), `open third`, `overcall` or `double`.",
             ),
             "length": Column(
                 pl.String,
-                "The cards held in the suit to be bid, or in trumps for a double or redouble: `5`, `7+`, "
-                "`0-2`. `no trump` is for a balanced hand, or for doubling or redoubling no trump.",
+                "The cards held in the suit to be bid, or in trumps for a double: `5`, `7+`, "
+                "`0-2`. `no trump` is for a balanced hand, or for doubling no trump.",
             ),
             "level": Column(pl.Int32, "The level to be bid or doubled. For doubling, 4 means 4 or more."),
             "hcp": Column(pl.Int32, "The fewest high-card points, counted 4-3-2-1. Null for never."),

@@ -12,19 +12,22 @@ from oddtrick.studies.self_play.report.strength import list_schemes
 
 _RULES = {
     card.OPEN: ("Opening, first or second to speak", "Make the highest bid that you have the points for."),
-    card.OPEN_THIRD: ("Opening, after two passes", "Make the highest bid that you have the points for."),
+    card.OPEN_THIRD: (
+        "Opening, after two passes",
+        "Make the highest bid that you have the points for. The points that the others lack are in dummy.",
+    ),
     card.OVERCALL: (
-        "Overcalling",
+        "Overcalling, and bidding again",
         "Bid as cheaply as is legal, if you have the points for that level. Skip their suit. No trump comes "
-        "first.",
+        "first. Going down can cost less than letting them play.",
     ),
     card.DOUBLING: ("Doubling", "Go by their level. If you can both double and overcall, double."),
-    card.REDOUBLING: ("Redoubling", "Go by your level."),
 }
 _KEY = (
     "Count 4 points for an ace, 3 for a king, 2 for a queen and 1 for a jack. Each cell has the fewest "
     "points that you need, and a dash means never. *Your suit* is your longest, or the higher of two. A "
-    "*balanced* hand has no void or singleton, and at most one doubleton. If nothing applies, pass."
+    "*balanced* hand has no void or singleton, and at most one doubleton. If you are doubled, or "
+    "nothing applies, pass."
 )
 
 
@@ -62,7 +65,7 @@ def state_loss(findings: Findings, scheme: str) -> str:
 
 def _write_table(situation: str, rows: pl.DataFrame) -> str:
     title, rule = _RULES[situation]
-    is_double = situation in (card.DOUBLING, card.REDOUBLING)
+    is_double = situation == card.DOUBLING
     if rows["hcp"].is_null().all():
         return f"<div><h3>{title}</h3><p>Never.</p></div>"
     lines = [

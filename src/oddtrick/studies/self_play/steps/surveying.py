@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from oddtrick.bridge.bidders import Bidder, hold_auctions
+from oddtrick.bridge.bidders import Bidder
 from oddtrick.bridge.bidding import Bidding
 from oddtrick.bridge.hcp_bidder import HcpBidder
 from oddtrick.bridge.self_play.payoffs import Margins
@@ -52,8 +52,8 @@ def survey_bidders(
     later = [it.list_contracts(shard.tricks).with_columns(deal_id=shard.deal_ids) for it in held]
     write_work(_number(later, 1) if later else pl.DataFrame(), contracts)
 
-    bidder, hands = bidders[0], hands[:sample]
-    card = distil_card(bidder, hands, hold_auctions(bidder, hands, np.zeros(sample, np.int64)))
+    bidder = bidders[0]
+    card = distil_card(bidder, hands[:sample])
     write_work(card.tabulate(), cards)
     pairings: dict[tuple[str, str], tuple[Bidder, Bidder]] = {
         ("self-play", "table"): (bidder, HcpBidder(bidding)),
