@@ -94,6 +94,7 @@ def test_the_page_follows_its_tables(tiny, tmp_path, monkeypatch):
     blocks = draw("both", tables)
     assert "throw in fewer deals and bid lower" in blocks["_answer"] and "pools more" in blocks["_answer"]
     assert "contradict each other on: change in level of the contract under modified" in blocks["_seeds"]
+    assert "agree on 8 of 9 scoring effects, and on" in blocks["_answer"]
     assert "as the paper finds" in blocks["_pooling"]
 
     alone = draw("one", {name: table.filter(scheme="traditional") for name, table in tables.items()})

@@ -7,7 +7,7 @@ from oddtrick.site import text
 from oddtrick.stats.reasons import NO_VARIATION
 from oddtrick.studies.scorecard.changes import Changes, Edit, Shift
 from oddtrick.studies.scorecard.report.wording import BIDDER_TITLES, TITLES
-from oddtrick.studies.scorecard.rows import MEASURES
+from oddtrick.studies.scorecard.rows import MEASURES, TRAINED
 from oddtrick.utils.words import join
 
 if TYPE_CHECKING:  # the terminal has no need of the plotting library
@@ -47,9 +47,17 @@ def list_schemes(changes: Changes, name: Callable[[str], str]) -> list[str]:
 
 
 def explain_pairing(changes: Changes) -> str:
-    if changes.is_paired:
-        return "Both runs have the same deals, so each change is paired on them, with its 95% interval."
-    return "The deals differ too, so the runs cannot be paired, and each 95% interval allows for their luck."
+    pairing = (
+        "Both runs have the same deals, so each change is paired on them, with its 95% interval."
+        if changes.is_paired
+        else "The deals differ too, so the runs are not paired, and each 95% interval allows for their luck."
+    )
+    if not any(TRAINED in by_bidders for by_bidders in changes.shifts.values()):
+        return pairing
+    return (
+        f"{pairing} That leaves out the luck of training, so a small change among the trained bidders may "
+        "not be real. A thorough self_play.effort leaves less to luck."
+    )
 
 
 def show_shift(measure: str, shift: Shift) -> tuple[str, str, str]:

@@ -35,6 +35,15 @@ INFORMATION = {
     "hand_information": Measure("What the call tells of all 13 cards"),
 }
 MARGINS = {"first_margin": "First", "second_margin": "Second", "third_margin": "Third"}
+_EFFECT, _MARGIN = "scoring effect", "seat advantage"
+
+
+class _Conclusion(NamedTuple):
+    label: str
+    is_share: bool
+    rows: list[Row]
+    """There is one for each seed."""
+    kind: str
 
 
 def state_change(findings: Findings, scheme: str, most: int = len(BIDDING)) -> str:
@@ -88,7 +97,7 @@ def draw_bidding(page: Page, findings: Findings) -> None:
 def draw_seeds(page: Page, findings: Findings) -> str:
     """Returns the finding too."""
     conclusions = list(_list_conclusions(findings))
-    seeds = max(len(rows) for _, _, rows in conclusions)
+    seeds = max(len(it.rows) for it in conclusions)
     single = [
         it for it in findings.schemes if findings.rows("measures", scheme=it)["training_seed"].max() == 0
     ]
@@ -99,12 +108,13 @@ def draw_seeds(page: Page, findings: Findings) -> str:
         page.heading("seeds", "These findings rest on one training", "seeds")
         page.block("seeds", remedy)
         return "Each finding rests on one training of the bidders."
-    judged = [(*it, verdict) for it in conclusions if (verdict := judge_agreement(it[2])) != UNCHECKED]
-    verdicts = [verdict for *_, verdict in judged]
-    agreed = "all" if set(verdicts) == {AGREE} else f"{verdicts.count(AGREE)} of"
-    finding = (
-        f"{('Two', 'Three')[seeds - 2]} separate trainings agree on {agreed} {count(len(judged), 'finding')}"
-    )
+    judged = [(it, verdict) for it in conclusions if (verdict := judge_agreement(it.rows)) != UNCHECKED]
+    tallies = [
+        f"{'all' if set(verdicts) == {AGREE} else f'{verdicts.count(AGREE)} of'} {count(len(verdicts), kind)}"
+        for kind in (_EFFECT, _MARGIN)
+        if (verdicts := [verdict for it, verdict in judged if it.kind == kind])
+    ]
+    finding = f"{('Two', 'Three')[seeds - 2]} separate trainings agree on {', and on '.join(tallies)}"
     page.heading("seeds", finding, "seeds")
     page.block(
         "seeds",
@@ -116,7 +126,7 @@ def draw_seeds(page: Page, findings: Findings) -> str:
     )
     problems = {DISAGREE: "They contradict each other on", UNCLEAR: "Only some of them find a clear sign for"}
     for problem, words in problems.items():
-        if labels := [label[0].lower() + label[1:] for label, *_, verdict in judged if verdict == problem]:
+        if labels := [label[0].lower() + label[1:] for (label, *_), verdict in judged if verdict == problem]:
             page.block("seeds", f"**{words}:** {'; '.join(labels)}.")
     page.block("seeds", "::: fold", "### Each finding, by seed {#by-seed}")
     page.table(
@@ -126,7 +136,7 @@ def draw_seeds(page: Page, findings: Findings) -> str:
         ["Finding", *(f"Seed {seed}" for seed in range(seeds)), "Verdict"],
         (
             [label, *(show(row, as_percent=is_share) for row in rows), *[""] * (seeds - len(rows)), verdict]
-            for label, is_share, rows, verdict in judged
+            for (label, is_share, rows, _), verdict in judged
         ),
         align="l" + "r" * seeds + "l",
     )
@@ -134,12 +144,14 @@ def draw_seeds(page: Page, findings: Findings) -> str:
     return f"{finding} ([which](#seeds))." + f" Those for {name_schemes(single)} rest on one." * bool(single)
 
 
-def _list_conclusions(findings: Findings) -> Iterator[tuple[str, bool, list[Row]]]:
+def _list_conclusions(findings: Findings) -> Iterator[_Conclusion]:
     for scheme in findings.others:
         for name, measure in (BIDDING | INFORMATION).items():
             label = f"Change in {measure.title.lower()} under {text.name(scheme)}"
-            yield label, measure.is_share, findings.rows("changes", scheme=scheme, measure=name).to_dicts()
+            rows = findings.rows("changes", scheme=scheme, measure=name).to_dicts()
+            yield _Conclusion(label, measure.is_share, rows, _EFFECT)
     for scheme in findings.schemes:
         for name, turn in MARGINS.items():
             label = f"The {turn.lower()} speaker’s margin under {text.name(scheme)}"
-            yield label, False, findings.rows("measures", scheme=scheme, measure=name).to_dicts()
+            rows = findings.rows("measures", scheme=scheme, measure=name).to_dicts()
+            yield _Conclusion(label, False, rows, _MARGIN)

@@ -96,10 +96,10 @@ def state_pooling(findings: Findings, scheme: str) -> str:
     ours, amounts = text.name(scheme), ("about as much", "more", "less")
     if level == call:
         verb = ("neither pools nor separates more", "separates more", "pools more")[call]
-        return f"Under {ours} the opening {verb}: it tells {amounts[call]} of a hand’s strength"
+        return f"Under {ours} the opening {verb}: it reveals {amounts[call]} about a hand’s strength"
     return (
-        f"Under {ours} the level of an opening tells {amounts[level]} of a hand’s strength, but with its "
-        f"strain it tells {amounts[call]}"
+        f"Under {ours} an opening’s level alone reveals {amounts[level]} about a hand’s strength, but its "
+        f"level and suit together reveal {amounts[call]}"
     )
 
 

@@ -8,7 +8,7 @@ from oddtrick.site.dots import show
 from oddtrick.site.page import Page
 from oddtrick.stats.frames import Row, find_side
 from oddtrick.studies.self_play.measures import LIMIT, ROUGH, UNDECIDED, WITHIN
-from oddtrick.studies.self_play.report.findings import Findings, name_schemes
+from oddtrick.studies.self_play.report.findings import MAX_NAMED, Findings, name_schemes
 from oddtrick.studies.self_play.settings import SHIPPED, THOROUGH, TRIAL
 from oddtrick.utils.words import count, join
 
@@ -89,16 +89,22 @@ def draw_matches(page: Page, findings: Findings) -> None:
     rivals = join(_OPPONENTS[it].lower() for it in margins["opponents"].unique(maintain_order=True))
     tally = "every seat" if wins == len(margins) else f"{wins} of {len(margins)} seats tried"
     page.heading("matches", f"A trained bidder clearly wins in {tally} against {rivals}", "matches")
-    better = sum(find_side(row) > 0 for row in gains.to_dicts())
+    unclear = [row for row in gains.to_dicts() if find_side(row) <= 0]
+    exceptions = "; ".join(
+        f"speaking {it['seat']} among {_OPPONENTS[it['opponents']].lower()} under {text.name(it['scheme'])}"
+        for it in unclear
+    )
     page.block(
         "matches",
         "One trained bidder sits down with two of another kind. A margin above zero wins. Some seats are "
         "worse than others, so we also put one of the other kind in the same seat. The trained bidder "
-        f"clearly does better than that in {better} of the {len(gains)}.",
+        f"clearly does better than that in {len(gains) - len(unclear)} of the {len(gains)}."
+        + f" It does not when {exceptions}."
+        * (0 < len(unclear) <= MAX_NAMED),
     )
 
     def write(margin: Row, gain: Row) -> str:
-        return f"{show(margin)} {text.detail('gains ' + text.rounded(gain, sign=True))}"
+        return f"{show(margin)} {text.detail('gains ' + text.summary(gain))}"
 
     rows = []
     for scheme in findings.schemes:

@@ -55,7 +55,8 @@ def draw_tuning(page: Page, plan: Plan, tables: Tables) -> None:
         )
     else:
         page.block("answer", "This run has no sweep and no search.")
-        page.card("This run has no sweep and no search.")
+        remedy = " For your own rules, set `tuning.enabled` to `true`, or ask `oddtrick tune`."
+        page.card("This run has no sweep and no search." + remedy * bool(plan.left_out))
     if plan.left_out:
         page.block(
             "answer",
