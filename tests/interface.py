@@ -5,6 +5,7 @@
 
 import argparse
 import contextlib
+import functools
 import inspect
 import io
 import json
@@ -21,6 +22,7 @@ from oddtrick.cli import build_parser, main
 DEAL = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
 FILES = {
     "deal.pbn": f'[Board "1"]\n[Dealer "N"]\n[Deal "{DEAL}"]\n',
+    "small.yaml": "deals: {count: 300}\n",
     "sheet.csv": "declarer,contract,tricks\nAnn,3H,11\nBo,4Sx,8\nCy,1NT,7\n",
 }
 QUERIES = [
@@ -39,6 +41,16 @@ QUERIES = [
     "one-card --players 5",
     "one-card --players 4 --turned S4",
     "one-card --players 5 --seat 3 --card SJ --turned S4 --bids 0 1",
+    "bid AKQ52.J4.T98.763 --auction '1H P'",
+    "advise AKQ52.J4.T98.763 --deals 30 --auction '1H P'",
+    "odds suit AQ2 543 --entries any 0 --goal matchpoints",
+    "odds contract 4H AK32.543.AQ2.A32 654.AKQ62.543.54 --layouts 10",
+    "lead KQJ4.T73.A82.965 3NT --layouts 30",
+    "play deal.pbn --contract 7S --declarer N --mark",
+    "compare",
+    "sweep modified book 0,6",
+    "tune modified book 0,6 --bidders fixed --aims 'made over 50%' --config small.yaml",
+    "oh-hell bid 'SA S9 HK' --turned S4 --players 5 --seat 3 --bids 1 0",
 ]
 
 
@@ -63,6 +75,7 @@ def list_fields(value, path=""):
     return {f"{path}: {kinds[type(value)]}"}
 
 
+@functools.cache
 def describe_json(query):
     return sorted(list_fields(json.loads(run_command(f"{query} --json"))))
 

@@ -16,9 +16,11 @@ from oddtrick.studies.deals import played
 
 pytestmark = pytest.mark.slow
 DATASETS = ["deals", "tricks", "contracts", "scores", "one_card"]
+RELEASES = sorted(Path(__file__).parent.glob("results-*.tar.xz"))
+first_release = pytest.mark.parametrize("stored", RELEASES[:1], indirect=True, ids=["0.1.0"])
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("results-*.tar.xz")), ids=lambda file: file.name)
+@pytest.fixture(params=RELEASES, ids=lambda file: file.name)
 def stored(request, tmp_path):
     study = Study(tmp_path / "stored")
     with tarfile.open(request.param) as archive:
@@ -60,6 +62,16 @@ def count_replayed(old, study, monkeypatch):
     return sum(counts) - played.SAMPLE_DEALS
 
 
+@pytest.mark.parametrize("stored", RELEASES[1:], indirect=True, ids=lambda file: file.name)
+def test_a_run_on_a_later_release_keeps_its_rows(stored):
+    before = {dataset: stored.read(dataset) for dataset in [*DATASETS, "self_play_scores", "oh_hell"]}
+    stored.run("data", deals={"count": 350})
+    assert len(stored.read("deals")) == 350
+    for dataset, rows in before.items():
+        assert rows.join(stored.read(dataset), on=rows.columns, how="anti", nulls_equal=True).is_empty()
+
+
+@first_release
 def test_a_run_extends_them_and_ends_with_the_results_of_a_new_folder(stored, tiny, oddtrick, monkeypatch):
     before, old = {dataset: stored.read(dataset) for dataset in DATASETS}, stored.read_bytes("data")
     tables = stored.list_times("tables").keys()
@@ -90,6 +102,7 @@ def test_a_run_extends_them_and_ends_with_the_results_of_a_new_folder(stored, ti
     assert [(it["path"], it["fault"]) for it in faults] == [("site", "out of date")]  # it was not asked for
 
 
+@first_release
 def test_the_api_and_the_command_keep_the_released_columns(stored, oddtrick):
     released = stored.read("deals")
     assert api.deal_cards(len(released)).equals(released)
