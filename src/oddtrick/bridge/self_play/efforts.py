@@ -58,7 +58,7 @@ class Effort(NamedTuple):
 _SETTLING = Learning(900, 1024, 4e-4, 1e-4, 0.07, step_size=0.12, averaged=0.5)
 EFFORTS = {
     "trial": Effort(Learning(3, 128, 1e-4, 1e-5, 1), Training(2, 128, 1e-3), 600),
-    "quick": Effort(Learning(60, 1024, 1e-3, 1e-4, 0.3), Training(80, 1536, 3e-3), 20_000),
+    "quick": Effort(Learning(60, 1024, 2e-3, 1e-3, 0.2, averaged=0.5), Training(160, 768, 1e-2), 20_000),
     "thorough": Effort(
         Learning(900, 1024, 1.5e-3, 2e-4, 0.1),
         Training(900, 2048, 3e-3),
