@@ -193,6 +193,25 @@ def test_a_search_finds_a_narrow_target_in_far_fewer_trials_than_the_grid_has():
     assert len(formulas.points) < 20
 
 
+@pytest.mark.parametrize(("bidders", "trials"), [("fixed", 1), ("adapting", 6)])
+def test_only_fixed_bidders_stop_at_the_first_trial_that_meets_the_aims(bidders, trials):
+    parameters = {"penalty": "5..100:5", "book": "0..6"}
+    entry = Search(scheme="modified", parameters=parameters, aims="made over 10%", bidders=bidders)
+    assert len(search(Task.of(entry, Config()), Formulas())) == trials
+
+
+def test_a_trial_that_met_the_aims_by_luck_does_not_end_the_search():
+    class Lucky(Formulas):
+        def run(self, point):
+            return super().run(point if self.points else point | {"penalty": 65})._replace(point=point)
+
+    entry = Search(
+        scheme="modified", parameters={"penalty": "5..100:5", "book": "0..6"}, aims="made 76 to 77%"
+    )
+    task = Task.of(entry, Config())
+    assert rank(task, search(task, Lucky()))[0].point["penalty"] == 65
+
+
 def test_tuned_yaml_meets_the_aims_when_it_is_pasted(tmp_path):
     (config := tmp_path / "config.yaml").write_text("deals: {count: 1500}")
     aims = "declarer's margin under 15% of the swing"

@@ -64,6 +64,8 @@ def test_an_undecided_winner_leads_only_if_the_present_rules_clearly_miss(made_n
     assert state_search(task, Outcome([before, winner], before, winner), str, is_brief=True)[0].startswith(
         verdict
     )
+    kept = state_search(task, Outcome([winner], winner, winner), str, is_brief=True)[1]
+    assert kept.startswith("Its present values were the best of 1 trial. On other deals, the present rules")
 
 
 def test_a_sweep_of_two_parameters_leads_if_there_is_no_search(tmp_path, monkeypatch):

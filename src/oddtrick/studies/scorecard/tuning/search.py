@@ -13,7 +13,7 @@ import numpy as np
 
 from oddtrick.stats.estimates import Floats
 from oddtrick.studies.scorecard.aims import Aim, Verdict
-from oddtrick.studies.scorecard.rows import MEASURES
+from oddtrick.studies.scorecard.rows import FIXED, MEASURES
 from oddtrick.studies.scorecard.tuning.luck import allow_for_one_training, allow_for_training
 from oddtrick.studies.scorecard.tuning.stated_aims import StatedAim
 from oddtrick.studies.scorecard.tuning.task import Point, Task
@@ -69,16 +69,31 @@ def list_trade_offs(task: Task, trials: Sequence[Trial]) -> list[Trial]:
 
 
 def search(task: Task, trials: Trials, advance: Callable[[], object] = lambda: None) -> list[Trial]:
-    """Returns the points tried, in order. It stops once one meets every aim."""
+    """Returns the points tried, in order. It stops once one meets every aim.
+
+    Adapting bidders try all the first points, which shows the luck of training. A point that seems to meet
+    every aim is then trained further and measured again, since one brief training can meet them by luck.
+    """
     aims, grid, random = task.aims, _Grid(task), np.random.default_rng(0)
     waiting, raw = grid.list_first_points(random), list[Trial]()
+    repeated = set[int]()
     while len(raw) < min(task.trials, grid.size):
-        waiting = [point for point in waiting if all(point != trial.point for trial in raw)]
         raw.append(trials.run(waiting[0] if waiting else _propose(grid, aims, raw, random)))
         advance()
-        if any(len(list_met(trial, aims)) == len(aims) for trial in allow_for_training(raw)):
-            break
+        waiting = [point for point in waiting if point != raw[-1].point]
+        if waiting and task.bidders != FIXED:
+            continue
+        while (at := _find_winner(raw, aims)) is not None:
+            if task.bidders == FIXED or at in repeated:
+                return allow_for_training(raw)
+            raw[at] = trials.run(raw[at].point)
+            repeated.add(at)
     return allow_for_training(raw)
+
+
+def _find_winner(raw: Sequence[Trial], aims: Sequence[StatedAim]) -> int | None:
+    met = [len(list_met(trial, aims)) for trial in allow_for_training(raw)]
+    return met.index(len(aims)) if len(aims) in met else None
 
 
 def confirm(task: Task, tried: list[Trial], fresh: Trials) -> Outcome:

@@ -78,8 +78,11 @@ def _draw_search(page: Page, number: int, name: str, task: Task, outcome: Outcom
         page.heading("findings", verdict, label)
         page.block("findings", reasons)
     if (plot := plot_search(outcome, aims)) is not None:
+        tuned = (
+            "which tuning keeps" if outcome.winner.point == outcome.before.point else f"and tuned to {point}"
+        )
         caption = (
-            f"{text.name(task.scheme)} as it is now, and tuned to {point}. Green marks each aim, and black "
+            f"{text.name(task.scheme)} as it is now, {tuned}. Green marks each aim, and black "
             f"lines are 95% intervals. Both are measured with {wording.name_bidders(task)}, on "
             f"{count(deals, 'deal')} that the search did not see."
         )

@@ -69,7 +69,8 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
     every = "the aim" if len(aims) == 1 else "both aims" if len(aims) == 2 else f"all {len(aims)} aims"
     tried, point = count(len(outcome.trials), "trial"), name_point(winner.point, style)
     is_found = any(len(list_met(trial, aims)) == len(aims) for trial in outcome.trials)
-    if was_met == len(aims) and winner.point == outcome.before.point:
+    is_kept = winner.point == outcome.before.point
+    if was_met == len(aims) and is_kept:
         return (
             f"The {scheme} scheme already meets {every}",
             f"Nothing needs to change, with {name_bidders(task)}.",
@@ -78,6 +79,8 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
     no_better = f"We found no clearly better scheme near {scheme}"
     if met == len(aims):
         verdict, reason = f"With {point}, {scheme} meets {every}", f"It took {tried} to find."
+    elif is_kept and "missed" not in after.values():
+        verdict, reason = no_better, f"Its present values were the best of {tried}."
     elif "missed" not in after.values():
         verdict, reason = f"With {point}, {scheme} may meet {every}", f"It is the best of {tried}."
         if met <= was_met and "missed" not in before.values():
@@ -104,11 +107,10 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
                 )
                 missed = name_aims([aim.measure])
                 reason += f" None clearly meets the aim for {missed}, which was {' to '.join(ends)}."
-    sentences = [
-        reason,
-        f"On other deals, the best clearly meets {met} of {len(aims)}, where the present rules meet "
-        f"{was_met}.",
-    ]
+    tally = f"the best clearly meets {met} of {len(aims)}, where the present rules meet {was_met}"
+    if is_kept:
+        tally = f"the present rules clearly meet {met} of {count(len(aims), 'aim')}"
+    sentences = [reason, f"On other deals, {tally}."]
     for aim in () if is_brief else aims:
         if after[aim.measure] != "met" or before[aim.measure] != "met":
             old, new = (show_value(trial.rows[aim.measure]) for trial in (outcome.before, winner))
