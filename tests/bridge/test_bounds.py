@@ -5,7 +5,6 @@ from itertools import product
 import numpy as np
 import pytest
 
-from oddtrick.bridge.auctions import Auctions
 from oddtrick.bridge.calls import CALL_NAMES, DOUBLE, PASS
 from oddtrick.bridge.schemes import tabulate_schemes
 from oddtrick.bridge.self_play.payoffs import pay_margins
@@ -16,13 +15,13 @@ from oddtrick.cards.notation import parse_hand
 from oddtrick.cards.shuffle import deal_hands
 from oddtrick.engines.double_dummy.corpus import load_corpus
 from oddtrick.studies.config import Config
+from oddtrick.studies.self_play.queries import seat_hands
 
 PAYOFFS = {name: pay_margins(scheme) for name, scheme in tabulate_schemes(Config().auction.schemes).items()}
 
 
 def ask(hands, calls):
-    made = np.tile(list(map(CALL_NAMES.index, calls.split())), (len(hands), 1))
-    return np.repeat(np.array(hands)[:, None], 4, axis=1), Auctions.replay(np.zeros(len(hands), int), made)
+    return seat_hands(hands, [list(map(CALL_NAMES.index, calls.split()))] * len(hands))
 
 
 @pytest.mark.parametrize(

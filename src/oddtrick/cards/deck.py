@@ -34,6 +34,7 @@ SEATS = "NEWS"
 PLAYER_NAMES = HAND_NAMES[:DUMMY]
 SUITS = tuple(Strain)[:4]
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+STRAIN_NAMES = (*SUIT_NAMES, "no trump")
 SUIT_SYMBOLS = "♣♦♥♠"
 HAND_FEATURES = ("hcp", *reversed(SUIT_NAMES))
 FEATURE_COLUMNS = tuple(f"{hand}_{feature}" for hand in HAND_NAMES for feature in HAND_FEATURES)

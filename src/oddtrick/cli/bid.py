@@ -69,7 +69,7 @@ def load_bidder(name: str, scheme: "Scheme", config: "Config") -> "LearnedBidder
 def _explain_bluff(call: str, tricks: list[float]) -> str:
     """Returns a line, or nothing if the call is no bluff. `tricks` are those expected in each strain."""
     from oddtrick.bridge.calls import BIDS, BOOK, CALL_NAMES, split_bid
-    from oddtrick.cards.deck import SUIT_NAMES, Strain
+    from oddtrick.cards.deck import STRAIN_NAMES, Strain
 
     if (bid := CALL_NAMES.index(call)) not in BIDS:
         return ""
@@ -78,7 +78,7 @@ def _explain_bluff(call: str, tricks: list[float]) -> str:
         return ""
     return (
         f"{call} is a bluff: it expects {tricks[strain]:.1f} tricks there and {tricks[best]:.1f} in "
-        f"{(*SUIT_NAMES, 'no trump')[best]}, and counts on the auction going on.\n"
+        f"{STRAIN_NAMES[best]}, and counts on the auction going on.\n"
     )
 
 

@@ -6,7 +6,7 @@ import plotnine as p9
 import polars as pl
 
 from oddtrick.bridge.calls import BOOK
-from oddtrick.cards.deck import SUIT_NAMES, SUITS, Strain
+from oddtrick.cards.deck import STRAIN_NAMES, Strain
 from oddtrick.site import text
 from oddtrick.site.page import Page
 from oddtrick.site.theme import COLOURS, INK, in_order, percent_labels
@@ -14,9 +14,7 @@ from oddtrick.stats.estimates import MIN_SAMPLE_SIZE, estimate_share
 from oddtrick.stats.frames import Row, pick
 from oddtrick.studies.auction.report.findings import Findings
 
-_NAMES = {suit.name: name for suit, name in zip(SUITS, SUIT_NAMES, strict=True)} | {
-    Strain.NT.name: "no trump"
-}
+_NAMES = {strain.name: STRAIN_NAMES[strain] for strain in Strain}
 _SHARES = {"failures": COLOURS[5], "contracts": COLOURS[7]}
 _ALT = "Bars of each strain's share of the contracts, and of those that fail"
 

@@ -79,11 +79,11 @@ def state_search(task: Task, outcome: Outcome, style: Style, *, is_brief: bool =
     no_better = f"We found no clearly better scheme near {scheme}"
     if met == len(aims):
         verdict, reason = f"With {point}, {scheme} meets {every}", f"It took {tried} to find."
-    elif is_kept and "missed" not in after.values():
-        verdict, reason = no_better, f"Its present values were the best of {tried}."
     elif "missed" not in after.values():
         verdict, reason = f"With {point}, {scheme} may meet {every}", f"It is the best of {tried}."
-        if met <= was_met and "missed" not in before.values():
+        if is_kept:
+            verdict, reason = no_better, f"Its present values were the best of {tried}."
+        elif met <= was_met and "missed" not in before.values():
             verdict, reason = no_better, f"{verdict}. {reason}"
     elif is_found:
         verdict = "The search’s winner did not hold up on other deals"
